@@ -1,0 +1,17 @@
+package org.inlay.core;
+
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** Data that cannot be used. The message is one line that names the location and the cause. */
+public final class DataException extends IOException {
+  private static final long serialVersionUID = 1L;
+
+  public DataException(String location, String fault) {
+    this(location, fault, null);
+  }
+
+  public DataException(String location, String fault, @Nullable Throwable cause) {
+    super(location + ": " + fault, cause);
+  }
+}
