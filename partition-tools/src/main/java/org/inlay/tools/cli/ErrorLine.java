@@ -1,0 +1,46 @@
+package org.inlay.tools.cli;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
+import picocli.CommandLine.ParameterException;
+
+/** Words a failure as one line that is safe to print on a terminal. */
+final class ErrorLine {
+  private ErrorLine() {}
+
+  static String of(Throwable failure) {
+    return describe(failure).strip().replaceAll("\\s*\\R\\s*", " ").replaceAll("\\p{Cc}", "?");
+  }
+
+  private static String describe(Throwable failure) {
+    if (failure instanceof UncheckedIOException && failure.getCause() != null) {
+      return describe(failure.getCause());
+    }
+    // These four carry only the path.
+    if (failure instanceof NoSuchFileException e) {
+      return e.getFile() + ": no such file or directory";
+    }
+    if (failure instanceof AccessDeniedException e) {
+      return e.getFile() + ": permission denied";
+    }
+    if (failure instanceof FileAlreadyExistsException e) {
+      return e.getFile() + ": already exists";
+    }
+    if (failure instanceof NotDirectoryException e) {
+      return e.getFile() + ": not a directory";
+    }
+    if (failure instanceof OutOfMemoryError) {
+      return "out of memory; allow more, for example with JAVA_OPTS=-Xmx4g";
+    }
+    boolean expected =
+        failure instanceof IOException
+            || failure instanceof IllegalArgumentException
+            || failure instanceof ParameterException;
+    String message = failure.getMessage();
+    return expected && message != null ? message : failure + " (--stacktrace shows where)";
+  }
+}
