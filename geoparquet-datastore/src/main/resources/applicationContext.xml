@@ -1,0 +1,21 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- GeoServer loads this file from the root of any jar. Naming its classes here needs no dependency on it. -->
+<beans xmlns="http://www.springframework.org/schema/beans" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+       xsi:schemaLocation="http://www.springframework.org/schema/beans http://www.springframework.org/schema/beans/spring-beans.xsd">
+
+  <bean id="inlayModuleStatus" class="org.geoserver.platform.ModuleStatusImpl">
+    <property name="module" value="inlay"/>
+    <property name="name" value="GeoParquet (Inlay)"/>
+    <property name="component" value="Vector data store"/>
+    <property name="version" value="${project.version}"/>
+    <property name="available" value="true"/>
+    <property name="enabled" value="true"/>
+  </bean>
+
+  <bean id="inlayStorePanel" class="org.geoserver.web.data.resource.DataStorePanelInfo">
+    <property name="id" value="inlay"/>
+    <property name="factoryClass" value="org.inlay.datastore.InlayDataStoreFactory"/>
+    <property name="iconBase" value="org.inlay.datastore.InlayDataStoreFactory"/>
+    <property name="icon" value="inlay.png"/>
+  </bean>
+</beans>
