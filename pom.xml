@@ -15,6 +15,7 @@
     <module>geoparquet-datastore</module>
     <module>preview-server</module>
     <module>partition-tools</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

@@ -1,0 +1,127 @@
+package org.inlay.benchmarks;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+
+/** The command behind {@code benchmarks/run}. */
+@Command(
+    name = "benchmarks/run",
+    description = "Measures Inlay beside its peers, checks that they agree, and prints tables.",
+    showDefaultValues = true,
+    sortOptions = false)
+public final class Benchmarks implements Callable<Integer> {
+  /** The tiles and keys that are asked for belong to the first hundred buildings or more. */
+  private static final int MIN_ROWS = 100;
+
+  enum Name {
+    TILES,
+    QUERIES,
+    UNPREPARED,
+    MAPS,
+    COASTS,
+    PREPARE,
+    BIN;
+
+    Suite suite() {
+      return switch (this) {
+        case TILES -> new TilesSuite();
+        case QUERIES -> new QueriesSuite();
+        case UNPREPARED -> new UnpreparedSuite();
+        case MAPS -> new MapsSuite();
+        case COASTS -> new CoastsSuite();
+        case PREPARE -> new PrepareSuite();
+        case BIN -> new BinSuite();
+      };
+    }
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  @Parameters(
+      paramLabel = "SUITE",
+      showDefaultValue = CommandLine.Help.Visibility.NEVER,
+      description = "Any of ${COMPLETION-CANDIDATES}; all if none is named.")
+  List<Name> suites = new ArrayList<>();
+
+  @Option(names = "--rows", paramLabel = "N", description = "The number of buildings.")
+  int rows = 5_000_000;
+
+  @Option(names = "--work", paramLabel = "DIR", description = "Where data is made and kept.")
+  Path work = Path.of(System.getProperty("java.io.tmpdir"), "inlay-benchmarks");
+
+  @Option(names = "--seconds", paramLabel = "S", description = "Time for each figure.")
+  double seconds = 0.8;
+
+  @Option(
+      names = "--only",
+      paramLabel = "REGEX",
+      description = "The contenders to run, by their whole name in the tables.")
+  Pattern only = Pattern.compile(".*");
+
+  @Option(names = "--load-only", description = "Make the data and measure nothing.")
+  boolean loadOnly;
+
+  @Option(names = "--rebuild", description = "Prepare Inlay's datasets again; keep the peers'.")
+  boolean rebuild;
+
+  @Option(names = "--python", paramLabel = "FILE", description = "A Python that has GeoPandas.")
+  @Nullable Path python;
+
+  @Option(
+      names = "-J",
+      paramLabel = "OPTION",
+      showDefaultValue = CommandLine.Help.Visibility.NEVER,
+      description = "An option for the measured JVMs, such as -J-XX:StartFlightRecording.")
+  List<String> jvmOptions = new ArrayList<>();
+
+  @Option(names = "--help", usageHelp = true, description = "Show this text.")
+  boolean help;
+
+  private Benchmarks() {}
+
+  public static void main(String[] arguments) {
+    System.exit(new CommandLine(new Benchmarks()).execute(arguments));
+  }
+
+  @Override
+  public Integer call() throws Exception {
+    if (rows < MIN_ROWS) {
+      throw new ParameterException(new CommandLine(this), "--rows must be at least " + MIN_ROWS);
+    }
+    Settings settings =
+        new Settings(work.toAbsolutePath(), rows, seconds, only, loadOnly, python, jvmOptions);
+    if (rebuild) {
+      settings.workspace().delete(BuildingData.PREPARED);
+    }
+    Report report = new Report(new PrintWriter(System.out, true, UTF_8));
+    report.paragraph(
+        "%,d buildings; %d cores (%s), %s, Java %s.",
+        rows,
+        Runtime.getRuntime().availableProcessors(),
+        System.getProperty("os.arch"),
+        System.getProperty("os.name"),
+        System.getProperty("java.version"));
+    for (Name name : suites.isEmpty() ? List.of(Name.values()) : suites) {
+      report.paragraph("## %s", name);
+      name.suite().run(settings, report);
+    }
+    report.disagreements().forEach(System.err::println);
+    return report.disagreements().isEmpty() ? 0 : 1;
+  }
+}

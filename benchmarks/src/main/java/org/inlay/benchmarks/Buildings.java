@@ -1,0 +1,132 @@
+package org.inlay.benchmarks;
+
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.SplittableRandom;
+import org.locationtech.jts.geom.Coordinate;
+import org.locationtech.jts.geom.Envelope;
+import org.locationtech.jts.geom.GeometryFactory;
+import org.locationtech.jts.geom.Polygon;
+
+/**
+ * Synthetic buildings, clustered in towns over an area the size of Germany. A building depends on
+ * its number alone, so a larger dataset starts with the rows of a smaller one, and consecutive rows
+ * are unrelated in place, key and time.
+ */
+final class Buildings {
+  static final Envelope AREA = new Envelope(5, 15, 47, 55);
+
+  private static final long SEED = 20_240_601;
+  private static final int TOWNS = 1000;
+  private static final double RURAL_SHARE = 0.05;
+  private static final double METRES_PER_DEGREE = 111_320;
+
+  /** The spread of a town of weight 1; it gives about 2,000 buildings a km² at 5 million rows. */
+  private static final double TOWN_SIGMA_METRES = 340;
+
+  private static final long FIRST_UPDATE_SECONDS = 1_420_070_400;
+  private static final long UPDATE_SPAN_SECONDS = 10L * 365 * 86_400;
+
+  private static final String[] CLASSES = {
+    "house", "apartments", "garage", "commercial", "industrial", "farm", "school", "church"
+  };
+  private static final double[] CLASS_SHARES = {0.55, 0.72, 0.84, 0.92, 0.96, 0.985, 0.995, 1};
+
+  /** Outlines on the unit square, as x, y pairs: a rectangle, an L and a U. */
+  private static final double[][] OUTLINES = {
+    {0, 0, 1, 0, 1, 1, 0, 1},
+    {0, 0, 1, 0, 1, 0.5, 0.6, 0.5, 0.6, 1, 0, 1},
+    {0, 0, 1, 0, 1, 1, 0.7, 1, 0.7, 0.4, 0.3, 0.4, 0.3, 1, 0, 1}
+  };
+
+  private static final double[] OUTLINE_SHARES = {0.6, 0.9, 1};
+
+  private static final GeometryFactory GEOMETRIES = new GeometryFactory();
+  private static final Town[] TOWN_LIST = new Town[TOWNS];
+  private static final double[] TOWN_SHARES = new double[TOWNS];
+
+  record Building(String ref, String type, double height, long updatedSeconds, Polygon outline) {}
+
+  private record Town(double x, double y, double sigmaMetres) {}
+
+  static {
+    SplittableRandom random = new SplittableRandom(SEED);
+    double total = 0;
+    for (int i = 0; i < TOWNS; i++) {
+      double weight = StrictMath.exp(random.nextGaussian());
+      TOWN_LIST[i] =
+          new Town(inlandX(random), inlandY(random), TOWN_SIGMA_METRES * Math.sqrt(weight));
+      total += weight;
+      TOWN_SHARES[i] = total;
+    }
+    for (int i = 0; i < TOWNS; i++) {
+      TOWN_SHARES[i] /= total;
+    }
+  }
+
+  private Buildings() {}
+
+  static Building get(long number) {
+    // The generator's first output is a bijection of its seed, which makes the key unique.
+    SplittableRandom random = new SplittableRandom(SEED + number);
+    String ref = HexFormat.of().toHexDigits(random.nextLong());
+    String type = CLASSES[pick(CLASS_SHARES, random)];
+    double height = Math.round(800 * StrictMath.exp(0.55 * random.nextGaussian())) / 100.0;
+    long updated = FIRST_UPDATE_SECONDS + random.nextLong(UPDATE_SPAN_SECONDS);
+    return new Building(ref, type, height, updated, outline(site(random), random));
+  }
+
+  private static Coordinate site(SplittableRandom random) {
+    if (random.nextDouble() < RURAL_SHARE) {
+      return new Coordinate(inlandX(random), inlandY(random));
+    }
+    Town town = TOWN_LIST[pick(TOWN_SHARES, random)];
+    double sigma = town.sigmaMetres() / METRES_PER_DEGREE;
+    return new Coordinate(
+        town.x() + random.nextGaussian() * sigma / parallelScale(town.y()),
+        town.y() + random.nextGaussian() * sigma);
+  }
+
+  private static Polygon outline(Coordinate site, SplittableRandom random) {
+    double[] unit = OUTLINES[pick(OUTLINE_SHARES, random)];
+    double width = random.nextDouble(7, 22) / METRES_PER_DEGREE;
+    double depth = random.nextDouble(6, 15) / METRES_PER_DEGREE;
+    double angle = random.nextDouble(Math.PI);
+    double cos = StrictMath.cos(angle);
+    double sin = StrictMath.sin(angle);
+    double scale = parallelScale(site.y);
+    Coordinate[] ring = new Coordinate[unit.length / 2 + 1];
+    for (int i = 0; i < ring.length - 1; i++) {
+      double u = unit[2 * i] * width;
+      double v = unit[2 * i + 1] * depth;
+      ring[i] =
+          new Coordinate(
+              sevenDecimals(site.x + (u * cos - v * sin) / scale),
+              sevenDecimals(site.y + u * sin + v * cos));
+    }
+    ring[ring.length - 1] = ring[0];
+    return GEOMETRIES.createPolygon(ring);
+  }
+
+  private static int pick(double[] cumulativeShares, SplittableRandom random) {
+    int found = Arrays.binarySearch(cumulativeShares, random.nextDouble());
+    return found < 0 ? -found - 1 : found;
+  }
+
+  private static double inlandX(SplittableRandom random) {
+    return random.nextDouble(AREA.getMinX() + 0.3, AREA.getMaxX() - 0.3);
+  }
+
+  private static double inlandY(SplittableRandom random) {
+    return random.nextDouble(AREA.getMinY() + 0.2, AREA.getMaxY() - 0.2);
+  }
+
+  private static double parallelScale(double latitude) {
+    return StrictMath.cos(Math.toRadians(latitude));
+  }
+
+  /** OpenStreetMap's precision. */
+  private static double sevenDecimals(double degrees) {
+    return Math.round(degrees * 1e7) / 1e7;
+  }
+}

@@ -1,0 +1,192 @@
+package org.inlay.benchmarks;
+
+import static org.inlay.benchmarks.Programs.command;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.UUID;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.postgresql.PGConnection;
+
+/** A private PostgreSQL cluster with PostGIS, in the work directory, on loopback. */
+final class Postgres {
+  private static final Path DEBIAN_VERSIONS = Path.of("/usr/lib/postgresql");
+  private static final String USER = "bench";
+
+  /** PostgreSQL refuses to run as root. */
+  private static final String ACCOUNT_FOR_ROOT = "nobody";
+
+  /** Tuned as for a map server whose data fits in memory. Durability only slows the loading. */
+  private static final String SETTINGS =
+      "-c listen_addresses=127.0.0.1 -c unix_socket_directories= -c shared_buffers=2GB"
+          + " -c work_mem=128MB -c maintenance_work_mem=1GB -c random_page_cost=1.1 -c jit=off"
+          + " -c fsync=off -c wal_level=minimal -c max_wal_senders=0 -c autovacuum=off";
+
+  private final Path home;
+
+  private Postgres(Path home) {
+    this.home = home;
+  }
+
+  /** The directory of PostgreSQL's server programs, if PostGIS is installed with them. */
+  static Optional<Path> programs() throws IOException {
+    if (!Files.isDirectory(DEBIAN_VERSIONS)) {
+      return Optional.empty();
+    }
+    try (Stream<Path> versions = Files.list(DEBIAN_VERSIONS)) {
+      return versions
+          .filter(version -> Files.exists(version.resolve("lib/postgis-3.so")))
+          .map(version -> version.resolve("bin"))
+          .max(Comparator.naturalOrder());
+    }
+  }
+
+  static Postgres in(Workspace workspace) throws Exception {
+    return new Postgres(workspace.made("postgres", Postgres::initialize));
+  }
+
+  private static void initialize(Path home) throws IOException, InterruptedException {
+    Files.setPosixFilePermissions(home, PosixFilePermissions.fromString("rwx------"));
+    Files.writeString(home.resolve("password"), UUID.randomUUID().toString());
+    if (isRoot()) {
+      Programs.run(command("chown", "-R", ACCOUNT_FOR_ROOT, home));
+    }
+    run(
+        home,
+        "initdb",
+        "--pgdata=data",
+        "--username=" + USER,
+        "--pwfile=password",
+        "--auth=scram-sha-256",
+        "--encoding=UTF8",
+        "--locale=C",
+        "--no-sync");
+  }
+
+  /** Starts the server unless it is running. It stops when the JVM that started it exits. */
+  Postgres started() throws IOException, InterruptedException, SQLException {
+    if (Files.exists(pidFile()) && ProcessHandle.of(Long.parseLong(pidLine(0))).isPresent()) {
+      return this;
+    }
+    Runtime.getRuntime().addShutdownHook(new Thread(this::stop));
+    String options = SETTINGS + " -p " + freePort();
+    run(home, "pg_ctl", "start", "--pgdata=data", "--log=server.log", "--options=" + options);
+    try (Connection connection = connect()) {
+      Sql.run(connection, "CREATE EXTENSION IF NOT EXISTS postgis");
+    }
+    return this;
+  }
+
+  private void stop() {
+    try {
+      run(home, "pg_ctl", "stop", "--pgdata=data", "--mode=fast");
+    } catch (IOException | InterruptedException e) {
+      System.err.println(e.getMessage());
+    }
+  }
+
+  /** A connection whose prepared statements are planned on the server and answer in binary. */
+  Connection connect() throws IOException, SQLException {
+    Properties properties = new Properties();
+    properties.setProperty("user", USER);
+    properties.setProperty("password", password());
+    properties.setProperty("prepareThreshold", "-1");
+    return DriverManager.getConnection(
+        "jdbc:postgresql://127.0.0.1:" + port() + "/postgres", properties);
+  }
+
+  /** Parameters for GeoTools' PostGIS store. With a loose box it tests the index's boxes only. */
+  Map<String, String> storeParameters(boolean looseBox) throws IOException {
+    return Map.of(
+        "dbtype", "postgis",
+        "host", "127.0.0.1",
+        "port", port(),
+        "database", "postgres",
+        "schema", "public",
+        "user", USER,
+        "passwd", password(),
+        "Loose bbox", String.valueOf(looseBox),
+        "preparedStatements", "true",
+        "validate connections", "false");
+  }
+
+  private boolean has(String table) throws IOException, SQLException {
+    try (Connection connection = connect();
+        var found = connection.getMetaData().getTables(null, "public", table, null)) {
+      return found.next();
+    }
+  }
+
+  /** Unless it exists, loads a table with the key fid, a GiST index and the named B-trees. */
+  void load(String table, String columns, Callable<Path> csv, String... indexed) throws Exception {
+    if (has(table)) {
+      return;
+    }
+    System.err.println("Loading " + table + " into PostGIS");
+    try (Connection connection = connect();
+        InputStream rows = Files.newInputStream(csv.call())) {
+      connection.setAutoCommit(false);
+      Sql.run(connection, "CREATE TABLE %s (%s)".formatted(table, columns));
+      connection
+          .unwrap(PGConnection.class)
+          .getCopyAPI()
+          .copyIn("COPY " + table + " FROM STDIN (FORMAT csv, HEADER, FREEZE)", rows);
+      Sql.run(
+          connection,
+          "ALTER TABLE " + table + " ADD PRIMARY KEY (fid)",
+          "CREATE INDEX ON " + table + " USING gist (geometry)");
+      for (String column : indexed) {
+        Sql.run(connection, "CREATE INDEX ON %s (%s)".formatted(table, column));
+      }
+      connection.setAutoCommit(true);
+      Sql.run(connection, "VACUUM ANALYZE " + table);
+    }
+  }
+
+  private String password() throws IOException {
+    return Files.readString(home.resolve("password"));
+  }
+
+  private String port() throws IOException {
+    return pidLine(3);
+  }
+
+  private String pidLine(int index) throws IOException {
+    return Files.readAllLines(pidFile()).get(index);
+  }
+
+  private Path pidFile() {
+    return home.resolve("data/postmaster.pid");
+  }
+
+  private static void run(Path home, String program, String... arguments)
+      throws IOException, InterruptedException {
+    List<String> account = isRoot() ? List.of("runuser", "-u", ACCOUNT_FOR_ROOT, "--") : List.of();
+    Path executable = programs().orElseThrow().resolve(program);
+    Programs.run(command(account, executable, List.of(arguments)).directory(home.toFile()));
+  }
+
+  private static boolean isRoot() {
+    return System.getProperty("user.name").equals("root");
+  }
+
+  private static int freePort() throws IOException {
+    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      return socket.getLocalPort();
+    }
+  }
+}

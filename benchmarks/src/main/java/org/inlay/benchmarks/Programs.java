@@ -1,0 +1,63 @@
+package org.inlay.benchmarks;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Finds and runs other programs. */
+final class Programs {
+  private Programs() {}
+
+  static Optional<Path> onPath(String name) {
+    return Arrays.stream(System.getenv("PATH").split(File.pathSeparator))
+        .map(directory -> Path.of(directory, name))
+        .filter(Files::isExecutable)
+        .findFirst();
+  }
+
+  /** A command line from words, paths and numbers; a list stands for its elements. */
+  static ProcessBuilder command(Object... words) {
+    return new ProcessBuilder(Arrays.stream(words).flatMap(Programs::flatten).toList());
+  }
+
+  private static Stream<String> flatten(Object word) {
+    return word instanceof List<?> list
+        ? list.stream().flatMap(Programs::flatten)
+        : Stream.of(word.toString());
+  }
+
+  /** Runs a program to its end and returns what it printed, which a failure also reports. */
+  static String run(ProcessBuilder command) throws IOException, InterruptedException {
+    Process process = command.redirectErrorStream(true).start();
+    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+    if (process.waitFor() != 0) {
+      throw new IOException(String.join(" ", command.command()) + " failed:\n" + output);
+    }
+    return output;
+  }
+
+  /** The repository's own launcher, so that the JVM has the options that users get. */
+  static ProcessBuilder inlay(Object... arguments) {
+    return command(root().resolve("inlay"), List.of(arguments));
+  }
+
+  /** Converts a CSV file whose column {@code geometry} holds polygons as hexadecimal WKB. */
+  static void ogr2ogr(Path csv, Path output, List<?> options)
+      throws IOException, InterruptedException {
+    run(
+        command(
+            List.of("ogr2ogr", "-oo", "GEOM_POSSIBLE_NAMES=geometry"),
+            List.of("-nlt", "POLYGON", "-a_srs", "EPSG:4326", options, output, csv)));
+  }
+
+  static Path root() {
+    return Path.of(System.getProperty("inlay.root"));
+  }
+}
