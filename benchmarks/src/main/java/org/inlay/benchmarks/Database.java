@@ -27,8 +27,10 @@ final class Database {
     this.idAndWkb = idAndWkb;
   }
 
-  static Database postgis(Postgres server) throws Exception {
-    return new Database(server.connect(), "fid, ST_AsBinary(geometry)");
+  static Database postgis(Postgres server, String... setUp) throws Exception {
+    Connection connection = server.connect();
+    Sql.run(connection, setUp);
+    return new Database(connection, "fid, ST_AsBinary(geometry)");
   }
 
   static Database duckDb(BuildingData data) throws Exception {

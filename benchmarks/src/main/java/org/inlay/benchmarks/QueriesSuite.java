@@ -45,9 +45,7 @@ final class QueriesSuite extends ForkedSuite {
         new Contender(
             "Inlay", cells -> ask(Store.open(Store.inlay(data.inlay())), columns, cells)));
     if (report.hasPostgis()) {
-      all.add(
-          new Contender(
-              "PostGIS over JDBC", cells -> ask(Database.postgis(data.postgis()), columns, cells)));
+      all.add(new Contender("PostGIS over JDBC", cells -> ask(postgis(data), columns, cells)));
       if (report.hasGeoServer()) {
         all.add(
             new Contender(
@@ -58,6 +56,11 @@ final class QueriesSuite extends ForkedSuite {
     List<Column> groupBy = List.of(new Column(GROUP_BY, List.of(groupBy())));
     all.add(new Contender("DuckDB table", cells -> ask(Database.duckDb(data), groupBy, cells)));
     return all;
+  }
+
+  /** Left alone, the planner joins two indexes for a box and a filter, which is 8 times slower. */
+  private static Database postgis(BuildingData data) throws Exception {
+    return Database.postgis(data.postgis(), "SET enable_bitmapscan = off");
   }
 
   private static void ask(Store store, List<Column> columns, Cells cells) {
