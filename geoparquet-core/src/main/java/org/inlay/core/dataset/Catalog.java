@@ -1,0 +1,191 @@
+package org.inlay.core.dataset;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.inlay.core.DataException;
+import org.inlay.core.Log;
+import org.inlay.core.cache.DataCache;
+import org.inlay.core.geometry.Box;
+import org.inlay.core.index.Index;
+import org.inlay.core.index.IndexReader;
+import org.inlay.core.parquet.ParquetFile;
+import org.inlay.core.read.FileEntry;
+import org.inlay.core.read.FileLayout;
+import org.inlay.core.schema.Schema;
+import org.inlay.core.storage.FileInfo;
+import org.inlay.core.storage.Storage;
+import org.inlay.core.storage.StoredFile;
+import org.inlay.core.storage.Traffic;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reconciles a listing with the index. A file that matches its entry is not opened; any other is
+ * described from its footer, once. For one thread at a time.
+ */
+final class Catalog {
+  /** A file without a footer that has not changed for this long is not being written. */
+  private static final Duration WRITING_TIME = Duration.ofMinutes(1);
+
+  private static final Pattern LATER_GENERATION = Pattern.compile("\\.g\\d+\\.parquet$");
+
+  private final Source source;
+  private final DataCache cache;
+  private final Log log;
+  private final Traffic traffic;
+  private final Map<FileInfo, StoredFile> handles = new HashMap<>();
+  private final Map<FileInfo, Footer> footers = new HashMap<>();
+  private final Map<Schema, Schema> schemas = new HashMap<>();
+
+  private record Footer(FileEntry entry, Schema schema, @Nullable Box declaredBox) {}
+
+  /**
+   * A file of the dataset.
+   *
+   * @param schema null where the index speaks for the file
+   */
+  record Member(FileEntry entry, StoredFile stored, @Nullable Schema schema) {}
+
+  /**
+   * The dataset as one listing shows it.
+   *
+   * @param members in the order of their ids
+   * @param settled false while some file is still being written
+   */
+  record Contents(Index index, List<Member> members, boolean settled) {}
+
+  Catalog(Source source, DataCache cache, Log log, Traffic traffic) {
+    this.source = source;
+    this.cache = cache;
+    this.log = log;
+    this.traffic = traffic;
+  }
+
+  Contents reconcile(Listing listing) throws IOException {
+    Index index = readIndex(listing.index());
+    Map<String, FileEntry> indexed = new HashMap<>();
+    if (index.schema() != null) {
+      index.files().forEach(entry -> indexed.put(entry.name(), entry));
+    }
+    ClaimedBoxes claims = new ClaimedBoxes(index, listing);
+    List<Member> members = new ArrayList<>();
+    long nextId = index.nextId();
+    DataException unfinished = null;
+    for (FileInfo file : listing.files()) {
+      FileEntry entry = indexed.get(file.name());
+      if (entry != null && stillDescribes(entry, file)) {
+        members.add(new Member(entry.withInfo(file), handle(source.data(), file), null));
+      } else if (entry != null || belongs(file, index)) {
+        try {
+          Footer footer = footer(file);
+          FileEntry described = claims.apply(footer.entry, footer.declaredBox).withFirstId(nextId);
+          members.add(new Member(described, handle(source.data(), file), footer.schema));
+          nextId = described.endId();
+        } catch (DataException e) {
+          if (!isBeingWritten(file)) {
+            throw e;
+          }
+          unfinished = e;
+        }
+      }
+    }
+    if (members.isEmpty()) {
+      throw unfinished != null
+          ? unfinished
+          : new DataException(source.location(), "no Parquet files");
+    }
+    members.sort(Comparator.comparingLong(member -> member.entry.firstId()));
+    forgetAllBut(listing);
+    return new Contents(index, members, unfinished == null);
+  }
+
+  Index readIndex(@Nullable FileInfo file) throws IOException {
+    Storage sidecars = source.sidecars();
+    if (file == null || sidecars == null) {
+      return Index.NONE;
+    }
+    StoredFile stored = new StoredFile(sidecars, file);
+    byte[] bytes = stored.read(0, stored.size(), traffic);
+    try {
+      return IndexReader.parse(bytes, stored.location());
+    } catch (DataException e) {
+      log.warnOnce("Reading footers instead of the index: " + e.getMessage());
+      return Index.NONE;
+    }
+  }
+
+  /**
+   * A copy has a new time but the same footer. A file that has lost its footer keeps its entry, so
+   * that it fails only the requests that touch it.
+   */
+  private boolean stillDescribes(FileEntry entry, FileInfo file) throws IOException {
+    if (entry.info().matches(file)) {
+      return true;
+    }
+    try {
+      if (entry.fingerprint().equals(footer(file).entry.fingerprint())
+          && entry.info().size() == file.size()) {
+        return true;
+      }
+    } catch (DataException e) {
+      log.warnOnce(String.valueOf(e.getMessage()));
+      return true;
+    }
+    log.warnOnce(source.data().location(file.name()) + " has changed since `inlay index` ran");
+    return false;
+  }
+
+  /** Whether a file that the index does not list is data of this dataset. */
+  private boolean belongs(FileInfo file, Index index) throws IOException {
+    if (source.onlyFile() != null) {
+      return true;
+    }
+    boolean uncommitted = index.schema() != null && LATER_GENERATION.matcher(file.name()).find();
+    if (uncommitted || index.retired().contains(FileInfo.ofAnyAge(file.name(), file.size()))) {
+      return false;
+    }
+    return Listing.hasParquetExtension(file)
+        || footers.containsKey(file)
+        || ParquetFile.startsLikeParquet(handle(source.data(), file), traffic);
+  }
+
+  private boolean isBeingWritten(FileInfo file) throws IOException {
+    StoredFile stored = handle(source.data(), file);
+    return System.currentTimeMillis() - file.modified() < WRITING_TIME.toMillis()
+        && ParquetFile.startsLikeParquet(stored, traffic)
+        && !ParquetFile.endsLikeParquet(stored, traffic);
+  }
+
+  private Footer footer(FileInfo file) throws IOException {
+    Footer footer = footers.get(file);
+    if (footer == null) {
+      FileLayout layout = FileLayout.of(handle(source.data(), file), cache, traffic);
+      Schema schema = schemas.computeIfAbsent(layout.schema(), same -> same);
+      footer = new Footer(layout.describe(file), schema, layout.declaredBox());
+      footers.put(file, footer);
+    }
+    return footer;
+  }
+
+  /** The same object for as long as the file is unchanged, so that its cached pages stay in use. */
+  StoredFile handle(Storage storage, FileInfo file) {
+    return handles.computeIfAbsent(file, unused -> new StoredFile(storage, file));
+  }
+
+  private void forgetAllBut(Listing listing) {
+    Set<FileInfo> listed = new HashSet<>(listing.files());
+    footers.keySet().retainAll(listed);
+    Set<StoredFile> gone = new HashSet<>();
+    handles.values().stream().filter(file -> !listed.contains(file.info())).forEach(gone::add);
+    if (handles.values().removeAll(gone)) {
+      cache.forget(gone::contains);
+    }
+  }
+}

@@ -1,0 +1,101 @@
+package org.inlay.core.dataset;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.locks.ReentrantLock;
+import org.inlay.core.Log;
+import org.inlay.core.cache.DataCache;
+import org.inlay.core.dataset.Catalog.Contents;
+import org.inlay.core.sidecar.Sidecar;
+import org.inlay.core.storage.FileInfo;
+import org.inlay.core.storage.Traffic;
+import org.jspecify.annotations.Nullable;
+
+/** A file or a directory of GeoParquet that may change while it is in use. Thread-safe. */
+public final class Dataset implements AutoCloseable {
+  private final Source source;
+  private final Options options;
+  private final Log log = new Log();
+  private final Traffic traffic = new Traffic();
+  private final Catalog catalog;
+  private final ReentrantLock refreshing = new ReentrantLock();
+  private volatile @Nullable Version version;
+
+  /**
+   * @param refresh how long a listing is relied on
+   * @param crsOverridden whether the caller ignores the CRS that the files declare
+   */
+  public record Options(DataCache cache, Duration refresh, boolean crsOverridden) {
+    public static Options defaults() {
+      return new Options(DataCache.shared(), Duration.ofSeconds(5), false);
+    }
+  }
+
+  /** The listing is null where an equal one must be reconciled again all the same. */
+  private record Version(Snapshot snapshot, @Nullable Listing listing, long listedAt) {}
+
+  /** Reads nothing yet. Closing the dataset closes the source. */
+  public Dataset(Source source, Options options) {
+    this.source = source;
+    this.options = options;
+    this.catalog = new Catalog(source, options.cache(), log, traffic);
+  }
+
+  public static Dataset open(Path path) throws IOException {
+    return new Dataset(Source.local(path), Options.defaults());
+  }
+
+  /** The current version. While one request looks for changes, the others go on with the last. */
+  public Snapshot snapshot() throws IOException {
+    Version known = version;
+    if (known != null && (isFresh(known) || refreshing.isLocked())) {
+      return known.snapshot;
+    }
+    refreshing.lock();
+    try {
+      known = version;
+      if (known == null || !isFresh(known)) {
+        known = refresh(known);
+        version = known;
+      }
+      return known.snapshot;
+    } finally {
+      refreshing.unlock();
+    }
+  }
+
+  /** The reads spent on the index and on footers while opening and refreshing. */
+  public Traffic traffic() {
+    return traffic;
+  }
+
+  private boolean isFresh(Version known) {
+    return System.nanoTime() - known.listedAt < options.refresh.toNanos();
+  }
+
+  private Version refresh(@Nullable Version known) throws IOException {
+    long now = System.nanoTime();
+    Listing listing = Listing.of(source);
+    if (known != null && listing.equals(known.listing)) {
+      return new Version(known.snapshot, listing, now);
+    }
+    Contents contents = catalog.reconcile(listing);
+    Snapshot snapshot = new Snapshot(source, contents, options, log, this::sidecar);
+    return new Version(snapshot, contents.settled() ? listing : null, now);
+  }
+
+  private Sidecar sidecar(FileInfo file) {
+    return new Sidecar(catalog.handle(requireNonNull(source.sidecars()), file), options.cache, log);
+  }
+
+  /** Frees the open files and the cached pages. Requests in flight still finish. */
+  @Override
+  public void close() {
+    source.close();
+    options.cache.forget(
+        file -> file.storage().equals(source.data()) || file.storage().equals(source.sidecars()));
+  }
+}

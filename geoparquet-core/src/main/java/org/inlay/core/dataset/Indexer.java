@@ -1,0 +1,228 @@
+package org.inlay.core.dataset;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.UUID;
+import org.inlay.core.DataException;
+import org.inlay.core.Log;
+import org.inlay.core.cache.DataCache;
+import org.inlay.core.dataset.Catalog.Contents;
+import org.inlay.core.dataset.Catalog.Member;
+import org.inlay.core.index.Index;
+import org.inlay.core.index.IndexWriter;
+import org.inlay.core.index.Lookup;
+import org.inlay.core.index.LookupWriter;
+import org.inlay.core.read.ColumnReader;
+import org.inlay.core.read.DataFile;
+import org.inlay.core.read.FileEntry;
+import org.inlay.core.read.FileLayout;
+import org.inlay.core.read.OpenFile;
+import org.inlay.core.read.RowGroupReader;
+import org.inlay.core.schema.Attribute;
+import org.inlay.core.schema.Schema;
+import org.inlay.core.sidecar.Sidecar;
+import org.inlay.core.sidecar.SidecarWriter;
+import org.inlay.core.storage.FileInfo;
+import org.inlay.core.storage.Storage;
+import org.inlay.core.storage.StoredFile;
+import org.inlay.core.storage.Traffic;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Builds a dataset's sidecars and index, leaving the data untouched. Preparing writes only under
+ * {@code _inlay}; replacing the index is the commit.
+ */
+public final class Indexer {
+  private static final String SIDECAR_SUFFIX = ".inlay";
+
+  private final Source source;
+  private final Storage sidecars;
+  private final Options options;
+  private final DataCache cache = new DataCache(0);
+  private final Traffic traffic = new Traffic();
+  private final Catalog catalog;
+
+  /**
+   * @param lookups the attributes to build a lookup for, besides those that have one already
+   * @param overviews whether to build overviews
+   */
+  public record Options(List<String> lookups, boolean overviews) {}
+
+  public Indexer(Source source, Options options) throws DataException {
+    if (source.sidecars() == null) {
+      throw new DataException(source.location(), "an index is for a directory, and this is a file");
+    }
+    this.source = source;
+    this.sidecars = source.sidecars();
+    this.options = options;
+    this.catalog = new Catalog(source, cache, new Log(), traffic);
+  }
+
+  /** The committed index; {@link Index#NONE} if there is none that can be read. */
+  public Index current() throws IOException {
+    return catalog.readIndex(sidecars.stat(Index.FILE_NAME));
+  }
+
+  /** Prepares the index of the files that are there. Rows keep their ids. */
+  public Index prepare() throws IOException {
+    Contents present = catalog.reconcile(Listing.of(source));
+    Index old = present.index();
+    return build(
+        old, Math.max(1, old.generation()), survey(present.members(), true), old.retired());
+  }
+
+  /**
+   * Prepares the index of new files, which are to be renamed before the commit.
+   *
+   * @param staged for the name that each file will have, the name that it has now
+   * @param append whether they join the files that are there, rather than replace them
+   */
+  public Index prepare(Map<String, String> staged, int generation, boolean append)
+      throws IOException {
+    Index old = current();
+    List<Member> members = new ArrayList<>();
+    Set<FileInfo> retired = new HashSet<>();
+    if (append) {
+      members.addAll(catalog.reconcile(Listing.of(source)).members());
+      retired.addAll(old.retired());
+    } else {
+      old.files().forEach(file -> retired.add(FileInfo.ofAnyAge(file.name(), file.info().size())));
+    }
+    long nextId = members.isEmpty() ? 1 : members.get(members.size() - 1).entry().endId();
+    nextId = append ? Math.max(nextId, old.nextId()) : nextId;
+    for (Map.Entry<String, String> file : new TreeMap<>(staged).entrySet()) {
+      FileInfo info = source.data().stat(file.getValue());
+      if (info == null) {
+        throw new DataException(source.data().location(file.getValue()), "no such file");
+      }
+      StoredFile stored = new StoredFile(source.data(), info);
+      FileLayout layout = FileLayout.of(stored, cache, traffic);
+      FileEntry entry = layout.describe(info.renamed(file.getKey())).withFirstId(nextId);
+      members.add(new Member(entry, stored, layout.schema()));
+      nextId = entry.endId();
+    }
+    return build(append ? old : Index.NONE, generation, survey(members, false), retired);
+  }
+
+  /** Replaces the index, then deletes the sidecars that only earlier ones used. */
+  public void commit(Index index) throws IOException {
+    sidecars.write(Index.FILE_NAME, out -> IndexWriter.write(index, out));
+    Set<String> used = new HashSet<>();
+    index.lookups().values().forEach(file -> used.add(file.name()));
+    for (FileEntry file : index.files()) {
+      if (file.sidecar() != null) {
+        used.add(file.sidecar().name());
+      }
+    }
+    for (FileInfo file : sidecars.list(Sidecar.FOLDER)) {
+      if (file.name().endsWith(SIDECAR_SUFFIX) && !used.contains(file.name())) {
+        sidecars.delete(file.name());
+      }
+    }
+  }
+
+  private Index build(Index old, int generation, List<Member> members, Set<FileInfo> retired)
+      throws IOException {
+    Schema schema = Snapshot.storedSchema(new Contents(old, members, true), false);
+    Set<String> keys = new LinkedHashSet<>(options.lookups);
+    old.lookups().keySet().stream().filter(key -> schema.find(key) != null).forEach(keys::add);
+    Map<String, FileInfo> lookups = new HashMap<>();
+    for (String key : keys) {
+      lookups.put(key, writeLookup(key, schema, members));
+    }
+    List<FileEntry> files = members.stream().map(Member::entry).toList();
+    return new Index(generation, schema, files, lookups, retired);
+  }
+
+  private List<Member> survey(List<Member> members, boolean again) throws IOException {
+    try {
+      return members.parallelStream()
+          .map(member -> again || member.schema() != null ? survey(member) : member)
+          .toList();
+    } catch (UncheckedIOException e) {
+      Throwable cause = e;
+      while (cause instanceof UncheckedIOException unchecked) {
+        cause = unchecked.getCause();
+      }
+      throw cause instanceof IOException checked ? checked : new IOException(e);
+    }
+  }
+
+  private Member survey(Member member) {
+    try {
+      FileEntry described =
+          FileLayout.of(member.stored(), cache, traffic)
+              .describe(member.entry().info())
+              .withFirstId(member.entry().firstId());
+      OpenFile file = open(described, member.stored(), Map.of());
+      FileSurvey survey = new FileSurvey(file);
+      if (file.layout().parquet().writtenByInlay()) {
+        return new Member(described, member.stored(), survey.schema());
+      }
+      String name = sidecarName(described.name() + described.fingerprint());
+      FileInfo sidecar = SidecarWriter.write(sidecars, name, survey::run);
+      return new Member(survey.entry().withSidecar(sidecar), member.stored(), survey.schema());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private FileInfo writeLookup(String key, Schema schema, List<Member> members) throws IOException {
+    Attribute attribute = schema.find(key);
+    if (attribute == null || !Lookup.supports(attribute.type())) {
+
+      throw new DataException(
+          source.location(),
+          "a lookup needs a text or integer column, and "
+              + key
+              + " is not one of "
+              + Lookup.usableColumns(schema));
+    }
+    PathAttributes keys = new PathAttributes(schema, members);
+    StringBuilder contents = new StringBuilder(key);
+    long endId = members.stream().mapToLong(member -> member.entry().endId()).max().orElse(1);
+    try (LookupWriter lookup = new LookupWriter(endId)) {
+      for (Member member : members) {
+        contents.append(member.entry().name()).append(member.entry().fingerprint());
+        contents.append(member.entry().firstId());
+        addValues(open(member.entry(), member.stored(), keys.valuesOf(member)), attribute, lookup);
+      }
+      return SidecarWriter.write(sidecars, sidecarName(contents.toString()), lookup::writeTo);
+    }
+  }
+
+  private static void addValues(OpenFile file, Attribute attribute, LookupWriter lookup)
+      throws IOException {
+    for (int rowGroup = 0; rowGroup < file.rowGroups(); rowGroup++) {
+      RowGroupReader rows = file.rowGroup(rowGroup);
+      ColumnReader column = rows.column(attribute);
+      for (int row = 0; row < rows.rows(); row++) {
+        Object value = column.get(row);
+        if (value != null) {
+          lookup.add(value, rows.firstId() + row);
+        }
+      }
+    }
+  }
+
+  private OpenFile open(FileEntry entry, StoredFile stored, Map<String, @Nullable Object> keys)
+      throws IOException {
+    String geometry = FileLayout.of(stored, cache, traffic).schema().geometryName();
+    return new DataFile(entry, stored, keys, geometry, null, cache).open(traffic, true);
+  }
+
+  /** Named after what it describes, a sidecar cannot be mistaken for that of other data. */
+  private static String sidecarName(String subject) {
+    return UUID.nameUUIDFromBytes(subject.getBytes(UTF_8)) + SIDECAR_SUFFIX;
+  }
+}

@@ -1,0 +1,142 @@
+package org.inlay.core.dataset;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.inlay.core.DataException;
+import org.inlay.core.Log;
+import org.inlay.core.cache.DataCache;
+import org.inlay.core.dataset.Catalog.Contents;
+import org.inlay.core.dataset.Catalog.Member;
+import org.inlay.core.filter.Condition;
+import org.inlay.core.filter.IdMatch;
+import org.inlay.core.filter.ValueMatch;
+import org.inlay.core.geometry.Box;
+import org.inlay.core.geometry.BoxTree;
+import org.inlay.core.index.Index;
+import org.inlay.core.index.Lookup;
+import org.inlay.core.read.DataFile;
+import org.inlay.core.schema.Attribute;
+import org.inlay.core.schema.Schema;
+import org.inlay.core.schema.SchemaMerger;
+import org.inlay.core.sidecar.Sidecar;
+import org.inlay.core.storage.FileInfo;
+import org.inlay.core.storage.Traffic;
+import org.jspecify.annotations.Nullable;
+
+/** One version of a dataset: its schema and files. A request uses one from start to end. */
+public final class Snapshot {
+  private final String location;
+  private final Log log;
+  private final Schema schema;
+  private final List<DataFile> files = new ArrayList<>();
+  private final BoxTree tree;
+  private final Map<String, Lookup> lookups = new HashMap<>();
+  private final long firstUnindexedId;
+
+  Snapshot(
+      Source source,
+      Contents contents,
+      Dataset.Options options,
+      Log log,
+      Function<FileInfo, Sidecar> sidecars)
+      throws DataException {
+    this.location = source.location();
+    this.log = log;
+    Schema stored = storedSchema(contents, options.crsOverridden());
+    PathAttributes keys = new PathAttributes(stored, contents.members());
+    schema = keys.schema();
+    float[] boxes = new float[4 * contents.members().size()];
+    DataCache cache = options.cache();
+    for (Member member : contents.members()) {
+      FileInfo sidecar = member.entry().sidecar();
+      member.entry().extent().box().store(boxes, files.size());
+      files.add(
+          new DataFile(
+              member.entry(),
+              member.stored(),
+              keys.valuesOf(member),
+              schema.geometryName(),
+              sidecar == null ? null : sidecars.apply(sidecar),
+              cache));
+    }
+    tree = new BoxTree(boxes);
+    Index index = contents.index();
+    firstUnindexedId = index.nextId();
+    index
+        .lookups()
+        .forEach(
+            (name, file) -> lookups.put(name, new Lookup(sidecars.apply(file), firstUnindexedId)));
+  }
+
+  /** The files' columns, merged. A file without rows has a say only if all are so. */
+  static Schema storedSchema(Contents contents, boolean crsOverridden) throws DataException {
+    SchemaMerger merger = new SchemaMerger(crsOverridden);
+    Schema indexed = contents.index().schema();
+    boolean anyRows = contents.members().stream().anyMatch(member -> member.entry().rows() > 0);
+    for (Member member : contents.members()) {
+      Schema own = member.schema() == null ? indexed : member.schema();
+      if (own != null && (member.entry().rows() > 0 || !anyRows) && merger.differsFromLast(own)) {
+        merger.add(own, member.stored().location());
+      }
+    }
+    return merger.result();
+  }
+
+  public String location() {
+    return location;
+  }
+
+  public Log log() {
+    return log;
+  }
+
+  public Schema schema() {
+    return schema;
+  }
+
+  /** In the order of their ids, which is the natural order of the rows. Not to be changed. */
+  public List<DataFile> files() {
+    return files;
+  }
+
+  /** In order, the files whose boxes a condition does not rule out. */
+  public List<DataFile> filesFor(Condition condition) {
+    Attribute geometry = schema.geometry();
+    List<Box> windows = geometry == null ? null : condition.windows(geometry);
+    if (windows == null) {
+      return files;
+    }
+    List<DataFile> hit = new ArrayList<>();
+    for (int position : tree.search(windows)) {
+      hit.add(files.get(position));
+    }
+    return hit;
+  }
+
+  /** The same condition, with its tests for a few values narrowed to the ids that lookups give. */
+  public Condition withLookups(Condition condition, Traffic traffic) {
+    if (lookups.isEmpty()) {
+      return condition;
+    }
+    return condition.rewrite(
+        leaf -> {
+          long[] ids = leaf instanceof ValueMatch match ? lookUp(match, traffic) : null;
+          if (ids == null) {
+            return leaf;
+          }
+          Condition candidates =
+              Condition.or(
+                  List.of(IdMatch.of(ids), IdMatch.between(firstUnindexedId, Long.MAX_VALUE)));
+          return Condition.and(List.of(candidates, leaf));
+        });
+  }
+
+  private long @Nullable [] lookUp(ValueMatch match, Traffic traffic) {
+    Lookup lookup = lookups.get(match.attribute().name());
+    List<Object> values = lookup == null ? null : match.onlyValues();
+    return lookup == null || values == null ? null : lookup.find(values, traffic);
+  }
+}

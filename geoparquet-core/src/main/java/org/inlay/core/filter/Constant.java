@@ -1,0 +1,26 @@
+package org.inlay.core.filter;
+
+import java.util.List;
+import org.inlay.core.read.RowGroupReader;
+import org.inlay.core.schema.Attribute;
+
+/** The conditions that need no row to be looked at. */
+public enum Constant implements Condition {
+  ALWAYS,
+  NEVER;
+
+  @Override
+  public Condition reduce(Statistics statistics) {
+    return this;
+  }
+
+  @Override
+  public RowTest bind(RowGroupReader rows) {
+    return this == ALWAYS ? row -> true : row -> false;
+  }
+
+  @Override
+  public List<Attribute> attributes() {
+    return List.of();
+  }
+}

@@ -1,0 +1,120 @@
+package org.inlay.core.filter;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.inlay.core.geometry.Box;
+import org.inlay.core.read.RowGroupReader;
+import org.inlay.core.schema.Attribute;
+import org.jspecify.annotations.Nullable;
+
+/** AND when {@code all} operands must hold, otherwise OR. */
+record Junction(boolean all, List<Condition> operands) implements Condition {
+
+  static Condition of(boolean all, List<Condition> operands) {
+    List<Condition> kept = new ArrayList<>(operands.size());
+    for (Condition operand : operands) {
+      if (operand == Condition.of(!all)) {
+        return operand;
+      }
+      if (operand instanceof Junction nested && nested.all == all) {
+        kept.addAll(nested.operands);
+      } else if (operand != Condition.of(all)) {
+        kept.add(operand);
+      }
+    }
+    if (kept.size() < 2) {
+      return kept.isEmpty() ? Condition.of(all) : kept.get(0);
+    }
+    kept.sort(Comparator.comparingInt(Junction::cost));
+    return new Junction(all, kept);
+  }
+
+  /** Ids and boxes need no column to be read, and a whole-row test prunes nothing. */
+  private static int cost(Condition condition) {
+    if (condition instanceof Junction junction) {
+      return cost(junction.operands.get(junction.operands.size() - 1));
+    }
+    if (condition instanceof IdMatch || condition instanceof SpatialMatch) {
+      return condition instanceof IdMatch ? 0 : 1;
+    }
+    return condition instanceof RowMatch ? 3 : 2;
+  }
+
+  @Override
+  public Condition reduce(Statistics statistics) throws IOException {
+    List<Condition> remaining = new ArrayList<>(operands.size());
+    boolean changed = false;
+    for (Condition operand : operands) {
+      Condition reduced = operand.reduce(statistics);
+      if (reduced == Condition.of(!all)) {
+        return reduced;
+      }
+      changed |= !reduced.equals(operand);
+      remaining.add(reduced);
+    }
+    return changed ? of(all, remaining) : this;
+  }
+
+  @Override
+  public RowTest bind(RowGroupReader rows) throws IOException {
+    RowTest[] tests = new RowTest[operands.size()];
+    for (int i = 0; i < tests.length; i++) {
+      tests[i] = operands.get(i).bind(rows);
+    }
+    return row -> {
+      for (RowTest test : tests) {
+        if (test.test(row) != all) {
+          return !all;
+        }
+      }
+      return all;
+    };
+  }
+
+  @Override
+  public List<Attribute> attributes() {
+    List<Attribute> attributes = new ArrayList<>();
+    operands.forEach(operand -> attributes.addAll(operand.attributes()));
+    return attributes;
+  }
+
+  /** Two boxes that must both be met cannot be intersected: one long geometry may meet each. */
+  @Override
+  public @Nullable List<Box> windows(Attribute geometry) {
+    List<Box> union = new ArrayList<>();
+    for (Condition operand : operands) {
+      List<Box> windows = operand.windows(geometry);
+      if (all == (windows != null)) {
+        return windows;
+      }
+      union.addAll(windows == null ? List.of() : windows);
+    }
+    return all ? null : union;
+  }
+
+  @Override
+  public int @Nullable [] candidates(RowGroupReader rows, int firstRow, int endRow)
+      throws IOException {
+    IntStream.Builder union = IntStream.builder();
+    for (Condition operand : operands) {
+      int[] candidates = operand.candidates(rows, firstRow, endRow);
+      if (all == (candidates != null)) {
+        return candidates;
+      }
+      if (candidates != null) {
+        Arrays.stream(candidates).forEach(union);
+      }
+    }
+    return all ? null : union.build().sorted().distinct().toArray();
+  }
+
+  @Override
+  public Condition rewrite(UnaryOperator<Condition> leaves) {
+    return of(all, operands.stream().map(operand -> operand.rewrite(leaves)).toList());
+  }
+}

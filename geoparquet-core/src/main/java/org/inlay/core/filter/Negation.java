@@ -1,0 +1,24 @@
+package org.inlay.core.filter;
+
+import java.io.IOException;
+import java.util.List;
+import org.inlay.core.read.RowGroupReader;
+import org.inlay.core.schema.Attribute;
+
+record Negation(Condition operand) implements Condition {
+  @Override
+  public Condition reduce(Statistics statistics) throws IOException {
+    return Condition.not(operand.reduce(statistics));
+  }
+
+  @Override
+  public RowTest bind(RowGroupReader rows) throws IOException {
+    RowTest test = operand.bind(rows);
+    return row -> !test.test(row);
+  }
+
+  @Override
+  public List<Attribute> attributes() {
+    return operand.attributes();
+  }
+}

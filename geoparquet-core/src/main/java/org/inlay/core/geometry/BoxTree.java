@@ -1,0 +1,152 @@
+package org.inlay.core.geometry;
+
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A static R-tree packed into float arrays, with a node's children implied by its position. It
+ * serves files, pages and rows alike. Immutable.
+ */
+public final class BoxTree {
+  private static final int FAN_OUT = 16;
+
+  /** Up to this many items, a poor order costs less than sorting them would. */
+  private static final int UNSORTED_LIMIT = 1024;
+
+  /** The items' boxes, then each level of nodes up to the root. */
+  private final float[][] levels;
+
+  /** The items in the order that the lowest nodes group them; null for their own order. */
+  private final int @Nullable [] order;
+
+  /** Takes over an array of minX, minY, maxX, maxY for each item. */
+  public BoxTree(float[] boxes) {
+    int size = boxes.length / 4;
+    order = size > UNSORTED_LIMIT ? hilbertOrder(boxes) : null;
+    int height = 2;
+    for (int nodes = parents(size); nodes > 1; nodes = parents(nodes)) {
+      height++;
+    }
+    levels = new float[height][];
+    levels[0] = boxes;
+    for (int level = 1; level < height; level++) {
+      levels[level] = group(levels[level - 1], level == 1 ? order : null);
+    }
+  }
+
+  public int size() {
+    return levels[0].length / 4;
+  }
+
+  /** The array given to the constructor. Callers must not change it. */
+  public float[] boxes() {
+    return levels[0];
+  }
+
+  public Box box(int item) {
+    return Box.load(levels[0], item);
+  }
+
+  public Box bounds() {
+    return Box.load(levels[levels.length - 1], 0);
+  }
+
+  public long bytes() {
+    return 128 + (order == null ? 18L : 22L) * size();
+  }
+
+  /** The items that meet any of the windows, in ascending order. */
+  public int[] search(List<Box> windows) {
+    Hits hits = new Hits();
+    for (Box window : windows) {
+      collect(levels.length - 1, 0, window, hits);
+    }
+    int[] items = Arrays.copyOf(hits.items, hits.count);
+    if (windows.size() > 1) {
+      return Arrays.stream(items).sorted().distinct().toArray();
+    }
+    if (order != null) {
+      Arrays.sort(items);
+    }
+    return items;
+  }
+
+  private void collect(int level, int node, Box window, Hits hits) {
+    float[] children = levels[level - 1];
+    int end = Math.min(children.length / 4, (node + 1) * FAN_OUT);
+    for (int position = node * FAN_OUT; position < end; position++) {
+      int child = level == 1 && order != null ? order[position] : position;
+      int at = 4 * child;
+      if (children[at] <= window.maxX()
+          && children[at + 2] >= window.minX()
+          && children[at + 1] <= window.maxY()
+          && children[at + 3] >= window.minY()) {
+        if (level == 1) {
+          hits.add(child);
+        } else {
+          collect(level - 1, child, window, hits);
+        }
+      }
+    }
+  }
+
+  private static int parents(int children) {
+    return Math.max(1, (children + FAN_OUT - 1) / FAN_OUT);
+  }
+
+  private static float[] group(float[] children, int @Nullable [] order) {
+    int count = children.length / 4;
+    float[] nodes = new float[4 * parents(count)];
+    for (int node = 0; node < nodes.length / 4; node++) {
+      float minX = Float.POSITIVE_INFINITY;
+      float minY = Float.POSITIVE_INFINITY;
+      float maxX = Float.NEGATIVE_INFINITY;
+      float maxY = Float.NEGATIVE_INFINITY;
+      int end = Math.min(count, (node + 1) * FAN_OUT);
+      for (int position = node * FAN_OUT; position < end; position++) {
+        int at = 4 * (order == null ? position : order[position]);
+        minX = Math.min(minX, children[at]);
+        minY = Math.min(minY, children[at + 1]);
+        maxX = Math.max(maxX, children[at + 2]);
+        maxY = Math.max(maxY, children[at + 3]);
+      }
+      nodes[4 * node] = minX;
+      nodes[4 * node + 1] = minY;
+      nodes[4 * node + 2] = maxX;
+      nodes[4 * node + 3] = maxY;
+    }
+    return nodes;
+  }
+
+  private static int[] hilbertOrder(float[] boxes) {
+    int size = boxes.length / 4;
+    Box extent = Box.EMPTY;
+    for (int item = 0; item < size; item++) {
+      Box box = Box.load(boxes, item);
+      extent = box.isFinite() ? extent.union(box) : extent;
+    }
+    long[] keyed = new long[size];
+    for (int item = 0; item < size; item++) {
+      double x = (boxes[4 * item] + boxes[4 * item + 2]) / 2.0;
+      double y = (boxes[4 * item + 1] + boxes[4 * item + 3]) / 2.0;
+      keyed[item] = Hilbert.key(extent, 16, x, y) << 31 | item;
+    }
+    Arrays.sort(keyed);
+    int[] order = new int[size];
+    Arrays.setAll(order, position -> (int) (keyed[position] & Integer.MAX_VALUE));
+    return order;
+  }
+
+  private static final class Hits {
+    private int[] items = new int[32];
+    private int count;
+
+    void add(int item) {
+      if (count == items.length) {
+        items = Arrays.copyOf(items, count * 4);
+      }
+      items[count++] = item;
+    }
+  }
+}

@@ -1,0 +1,105 @@
+package org.inlay.core.geometry;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
+/**
+ * A checked position in ISO or extended WKB of either byte order. Malformed input raises an {@link
+ * IllegalArgumentException} that says what is wrong.
+ */
+final class WkbInput {
+  private static final int MAX_NESTING = 64;
+  private static final int EXTENDED_Z = 0x80000000;
+  private static final int EXTENDED_M = 0x40000000;
+  private static final int EXTENDED_SRID = 0x20000000;
+  private static final VarHandle INT =
+      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final VarHandle LONG =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+  private byte[] bytes = {};
+  private int position;
+  private int end;
+  private boolean bigEndian;
+  private boolean hasZ;
+  private boolean hasM;
+
+  void reset(Wkb wkb) {
+    bytes = wkb.bytes();
+    position = wkb.start();
+    end = wkb.end();
+  }
+
+  /** Reads the header of a geometry that lies within {@code depth} collections. */
+  GeometryType header(int depth) {
+    if (depth > MAX_NESTING) {
+      throw new IllegalArgumentException("collections nest deeper than " + MAX_NESTING);
+    }
+    require(1);
+    byte order = bytes[position++];
+    if (order != 0 && order != 1) {
+      throw new IllegalArgumentException("it starts with byte " + order + ", not 0 or 1");
+    }
+    bigEndian = order == 0;
+    int word = readInt();
+    int code = word & ~(EXTENDED_Z | EXTENDED_M | EXTENDED_SRID);
+    int thousands = code / 1000;
+    hasZ = (word & EXTENDED_Z) != 0 || (thousands & 1) != 0;
+    hasM = (word & EXTENDED_M) != 0 || (thousands & 2) != 0;
+    if ((word & EXTENDED_SRID) != 0) {
+      readInt();
+    }
+    GeometryType type = thousands <= 3 ? GeometryType.ofCode(code % 1000) : null;
+    if (type == null) {
+      throw new IllegalArgumentException("type " + code + " is not a simple feature type");
+    }
+    return type;
+  }
+
+  int dimension() {
+    return 2 + (hasZ ? 1 : 0) + measures();
+  }
+
+  int measures() {
+    return hasM ? 1 : 0;
+  }
+
+  /** A count of rings or parts, each of which takes at least four bytes. */
+  int partCount() {
+    int count = readInt();
+    require(4 * Integer.toUnsignedLong(count));
+    return count;
+  }
+
+  int vertexCount() {
+    return readInt();
+  }
+
+  /** Moves past some vertices and returns the offset of the first, for {@link #ordinate}. */
+  int vertices(int count) {
+    long length = 8L * dimension() * Integer.toUnsignedLong(count);
+    require(length);
+    int first = position;
+    position += (int) length;
+    return first;
+  }
+
+  double ordinate(int offset) {
+    long bits = (long) LONG.get(bytes, offset);
+    return Double.longBitsToDouble(bigEndian ? Long.reverseBytes(bits) : bits);
+  }
+
+  private int readInt() {
+    require(4);
+    int value = (int) INT.get(bytes, position);
+    position += 4;
+    return bigEndian ? Integer.reverseBytes(value) : value;
+  }
+
+  private void require(long length) {
+    if (length > end - position) {
+      throw new IllegalArgumentException("it is cut short");
+    }
+  }
+}

@@ -1,0 +1,139 @@
+package org.inlay.core.index;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Comparator;
+import java.util.Locale;
+import java.util.TreeMap;
+import org.inlay.core.Json;
+import org.inlay.core.geometry.Box;
+import org.inlay.core.read.Extent;
+import org.inlay.core.read.FileEntry;
+import org.inlay.core.read.ValueRange;
+import org.inlay.core.schema.Attribute;
+import org.inlay.core.schema.AttributeType;
+import org.inlay.core.schema.GeometryInfo;
+import org.inlay.core.schema.Schema;
+import org.inlay.core.storage.FileInfo;
+import org.jspecify.annotations.Nullable;
+
+/** Writes {@code _index.json}, with a line for each file. */
+public final class IndexWriter {
+  private IndexWriter() {}
+
+  public static void write(Index index, OutputStream out) throws IOException {
+    Schema schema = requireNonNull(index.schema());
+    try (JsonGenerator json = Json.MAPPER.createGenerator(out)) {
+      json.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
+      json.disable(JsonGenerator.Feature.FLUSH_PASSED_TO_STREAM);
+      json.writeStartObject();
+      json.writeNumberField("format_version", Index.FORMAT_VERSION);
+      json.writeNumberField("generation", index.generation());
+      json.writeStringField("primary_geometry", schema.geometryName());
+      json.writeArrayFieldStart("schema");
+      for (Attribute attribute : schema.attributes()) {
+        json.writeRawValue("\n" + attribute(attribute));
+      }
+      json.writeEndArray();
+      ObjectNode lookups = Json.MAPPER.createObjectNode();
+      new TreeMap<>(index.lookups()).forEach((name, file) -> lookups.set(name, reference(file)));
+      json.writeObjectField("lookups", lookups);
+      ArrayNode retired = Json.MAPPER.createArrayNode();
+      index.retired().stream()
+          .sorted(Comparator.comparing(FileInfo::name))
+          .forEach(file -> retired.add(reference(file)));
+      json.writeObjectField("retired", retired);
+      json.writeArrayFieldStart("files");
+      for (FileEntry file : index.files()) {
+        json.writeRawValue("\n" + entry(file, schema));
+      }
+      json.writeEndArray();
+      json.writeEndObject();
+      json.writeRaw('\n');
+    }
+  }
+
+  private static ObjectNode attribute(Attribute attribute) {
+    ObjectNode node = Json.MAPPER.createObjectNode();
+    node.put("name", attribute.name()).put("type", lowerCase(attribute.type()));
+    GeometryInfo geometry = attribute.geometry();
+    if (geometry != null) {
+      ArrayNode types = node.putArray("geometry_types");
+      geometry.types().stream().sorted().forEach(type -> types.add(lowerCase(type)));
+      node.put("crs", geometry.crs().definition());
+    }
+    return node;
+  }
+
+  private static ObjectNode entry(FileEntry file, Schema schema) {
+    ObjectNode node = Json.MAPPER.createObjectNode();
+    node.put("file", file.name()).put("row_count", file.rows());
+    extent(file.extent(), node);
+    node.put("first_id", file.firstId()).put("size", file.info().size());
+    node.put("modified", file.info().modified()).put("fingerprint", file.fingerprint());
+    if (file.info().etag() != null) {
+      node.put("etag", file.info().etag());
+    }
+    if (!file.storedKeys().isEmpty()) {
+      file.storedKeys().stream().sorted().forEach(node.putArray("stored_keys")::add);
+    }
+    if (file.sidecar() != null) {
+      node.set("sidecar", reference(file.sidecar()));
+    }
+    ObjectNode columns = node.putObject("columns");
+    for (Attribute attribute : schema.attributes()) {
+      ValueRange range = file.ranges().get(attribute.name());
+      if (range != null) {
+        range(range.as(attribute.type()), columns.putObject(attribute.name()));
+      }
+    }
+    return node;
+  }
+
+  private static void extent(Extent extent, ObjectNode node) {
+    Box box = extent.box();
+    if (box.isFinite()) {
+      ObjectNode sides = node.putObject("bbox").put("xmin", box.minX()).put("ymin", box.minY());
+      sides.put("xmax", box.maxX()).put("ymax", box.maxY());
+    } else if (box.isEmpty()) {
+      node.putNull("bbox");
+    }
+    if (!extent.complete()) {
+      node.put("missing_geometries", true);
+    }
+  }
+
+  private static void range(ValueRange range, ObjectNode node) {
+    bound("min", range.min(), node);
+    bound("max", range.max(), node);
+    flag("only_nulls", !range.values(), node);
+    flag("nulls", range.nulls(), node);
+    flag("nans", range.nans(), node);
+    flag("loose", !range.exact(), node);
+  }
+
+  private static void bound(String name, @Nullable Object value, ObjectNode node) {
+    if (value != null) {
+      node.put(name, AttributeType.format(value));
+    }
+  }
+
+  private static void flag(String name, boolean set, ObjectNode node) {
+    if (set) {
+      node.put(name, true);
+    }
+  }
+
+  private static ObjectNode reference(FileInfo file) {
+    return Json.MAPPER.createObjectNode().put("file", file.name()).put("size", file.size());
+  }
+
+  private static String lowerCase(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT);
+  }
+}

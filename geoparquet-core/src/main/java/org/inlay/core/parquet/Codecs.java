@@ -1,0 +1,93 @@
+package org.inlay.core.parquet;
+
+import io.airlift.compress.Decompressor;
+import io.airlift.compress.MalformedInputException;
+import io.airlift.compress.lz4.Lz4Decompressor;
+import io.airlift.compress.lzo.LzoDecompressor;
+import io.airlift.compress.snappy.SnappyDecompressor;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.util.zip.GZIPInputStream;
+import org.apache.parquet.format.CompressionCodec;
+import org.brotli.dec.BrotliInputStream;
+
+/** Decompresses page bodies. */
+final class Codecs {
+  private static final int HADOOP_FRAME_HEADER = 8;
+
+  private Codecs() {}
+
+  /** The input is a heap buffer; so is the result. */
+  static ByteBuffer decompress(CompressionCodec codec, ByteBuffer input, int size)
+      throws IOException {
+    if (codec == CompressionCodec.UNCOMPRESSED || size == 0) {
+      return input;
+    }
+    byte[] data = input.array();
+    int start = input.arrayOffset() + input.position();
+    int length = input.remaining();
+    byte[] output = new byte[size];
+    int produced =
+        switch (codec) {
+          case ZSTD -> Zstandard.decompress(data, start, length, output);
+          case SNAPPY -> new SnappyDecompressor().decompress(data, start, length, output, 0, size);
+          case LZ4_RAW -> new Lz4Decompressor().decompress(data, start, length, output, 0, size);
+          case LZ4 -> framedOrRaw(new Lz4Decompressor(), data, start, length, output);
+          case LZO -> framedOrRaw(new LzoDecompressor(), data, start, length, output);
+          case GZIP ->
+              drain(new GZIPInputStream(new ByteArrayInputStream(data, start, length)), output);
+          case BROTLI ->
+              drain(new BrotliInputStream(new ByteArrayInputStream(data, start, length)), output);
+          default -> throw new IOException("the codec " + codec + " is not supported");
+        };
+    if (produced != size) {
+      throw new IOException("it decompresses to " + produced + " bytes, not " + size);
+    }
+    return ByteBuffer.wrap(output);
+  }
+
+  private static int drain(InputStream stream, byte[] output) throws IOException {
+    try (stream) {
+      return stream.readNBytes(output, 0, output.length);
+    }
+  }
+
+  /** Under one codec name, Java writers use Hadoop's frames and others a bare block. */
+  private static int framedOrRaw(
+      Decompressor codec, byte[] data, int start, int length, byte[] output) {
+    return unframe(codec, ByteBuffer.wrap(data, start, length), output)
+        ? output.length
+        : codec.decompress(data, start, length, output, 0, output.length);
+  }
+
+  /** A frame is its plain size, then blocks that each start with their compressed size. */
+  private static boolean unframe(Decompressor codec, ByteBuffer frames, byte[] output) {
+    int produced = 0;
+    while (frames.remaining() >= HADOOP_FRAME_HEADER) {
+      long frameEnd = produced + Integer.toUnsignedLong(frames.getInt());
+      while (produced < frameEnd) {
+        int block = frames.remaining() < Integer.BYTES ? 0 : frames.getInt();
+        if (frameEnd > output.length || block <= 0 || block > frames.remaining()) {
+          return false;
+        }
+        try {
+          int room = output.length - produced;
+          produced +=
+              codec.decompress(
+                  frames.array(),
+                  frames.arrayOffset() + frames.position(),
+                  block,
+                  output,
+                  produced,
+                  room);
+        } catch (MalformedInputException e) {
+          return false;
+        }
+        frames.position(frames.position() + block);
+      }
+    }
+    return produced == output.length;
+  }
+}

@@ -1,0 +1,248 @@
+package org.inlay.core.parquet;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.List;
+import org.apache.parquet.column.values.bloomfilter.BlockSplitBloomFilter;
+import org.apache.parquet.column.values.bloomfilter.BloomFilter;
+import org.apache.parquet.format.BloomFilterHeader;
+import org.apache.parquet.format.ColumnIndex;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.PageType;
+import org.apache.parquet.format.Util;
+import org.inlay.core.DataException;
+import org.inlay.core.cache.DataCache;
+import org.inlay.core.cache.DataCache.Kind;
+import org.inlay.core.storage.StoredFile;
+import org.inlay.core.storage.Traffic;
+import org.jspecify.annotations.Nullable;
+
+/** One request's access, through the cache, to one leaf column of one row group. For one thread. */
+public final class ColumnChunk {
+  /** A bloom filter's header is four small Thrift fields. */
+  private static final int BLOOM_HEADER_LIMIT = 64;
+
+  private final Source source;
+  private final StoredFile file;
+  private final int rowGroup;
+  private final Field leaf;
+  private final org.apache.parquet.format.ColumnChunk chunk;
+  private @Nullable PageDirectory directory;
+  private @Nullable Values dictionary;
+
+  /** A file as one request reads it. */
+  public record Source(ParquetFile parquet, DataCache cache, Traffic traffic, KnownPages known) {
+    public Source(ParquetFile parquet, DataCache cache, Traffic traffic) {
+      this(parquet, cache, traffic, (rowGroup, leaf) -> null);
+    }
+  }
+
+  /** Page positions saved elsewhere, for files without an offset index. */
+  @FunctionalInterface
+  public interface KnownPages {
+    @Nullable PageDirectory find(int rowGroup, Field leaf) throws IOException;
+  }
+
+  public ColumnChunk(Source source, int rowGroup, Field leaf) throws DataException {
+    this.source = source;
+    this.file = source.parquet.file();
+    this.rowGroup = rowGroup;
+    this.leaf = leaf;
+    this.chunk = source.parquet.footer().row_groups.get(rowGroup).columns.get(leaf.column());
+    if (!chunk.isSetMeta_data() || chunk.isSetCrypto_metadata()) {
+      throw file.fault("column " + leaf.path() + " is encrypted, which is not supported");
+    }
+  }
+
+  public ParquetFile parquet() {
+    return source.parquet;
+  }
+
+  public Field leaf() {
+    return leaf;
+  }
+
+  public ColumnMetaData metadata() {
+    return chunk.meta_data;
+  }
+
+  public int rows() {
+    return source.parquet.rows(rowGroup);
+  }
+
+  /** Something derived from this chunk, through the cache. */
+  public <T extends DataCache.Weighed> T cached(Kind kind, int page, DataCache.Loader<T> loader)
+      throws IOException {
+    return source.cache.get(new DataCache.Key(file, kind, rowGroup, leaf.column(), page), loader);
+  }
+
+  public boolean hasOffsetIndex() {
+    return chunk.offset_index_length > 0;
+  }
+
+  public boolean hasColumnIndex() {
+    return hasOffsetIndex() && chunk.column_index_length > 0;
+  }
+
+  public PageDirectory pages() throws IOException {
+    if (directory == null) {
+      directory = cached(Kind.PAGE_DIRECTORY, 0, this::findPages);
+    }
+    return directory;
+  }
+
+  private PageDirectory findPages() throws IOException {
+    if (hasOffsetIndex()) {
+      return parse(
+          "offset index",
+          chunk.offset_index_offset,
+          chunk.offset_index_length,
+          bytes -> new PageDirectory(Util.readOffsetIndex(stream(bytes)).page_locations, rows()));
+    }
+    PageDirectory known = source.known.find(rowGroup, leaf);
+    if (known != null) {
+      return known;
+    }
+    long end = start() + metadata().total_compressed_size;
+    return describingFaults(
+        "page header", () -> PageDirectory.walk(file, leaf, start(), end, rows(), source.traffic));
+  }
+
+  public ColumnPage page(int page) throws IOException {
+    return cached(Kind.PAGE, page, () -> readPage(page));
+  }
+
+  private ColumnPage readPage(int page) throws IOException {
+    PageDirectory pages = pages();
+    return parse(
+        "page",
+        pages.offset(page),
+        pages.length(page),
+        bytes -> {
+          List<ColumnPage> parts = new PageDecoder(file, leaf, metadata()).dataPages(bytes);
+          boolean coded = parts.stream().anyMatch(part -> part.values() == null);
+          ColumnPage whole =
+              parts.size() == 1
+                  ? parts.get(0)
+                  : ColumnPage.concat(leaf, parts, coded ? dictionary() : null);
+          if (whole.rows() != pages.endRow(page) - pages.firstRow(page)) {
+            throw new IOException("it does not hold the rows that the footer promises");
+          }
+          return whole;
+        });
+  }
+
+  /** The values that dictionary-encoded pages point into. */
+  public Values dictionary() throws IOException {
+    if (dictionary == null) {
+      PageDecoder decoder = new PageDecoder(file, leaf, metadata());
+      dictionary =
+          cached(
+              Kind.DICTIONARY,
+              0,
+              () -> parse("dictionary", start(), dictionaryLength(), decoder::dictionary));
+    }
+    return dictionary;
+  }
+
+  /** The dictionary precedes the first data page, whose offset DuckDB once gave wrongly. */
+  public long dictionaryLength() throws IOException {
+    return pages().offset(0) - start();
+  }
+
+  /** Whether the dictionary is known to list every value. */
+  public boolean isAllDictionary() {
+    return metadata().isSetEncoding_stats()
+        && metadata().encoding_stats.stream().anyMatch(s -> s.page_type == PageType.DICTIONARY_PAGE)
+        && metadata().encoding_stats.stream()
+            .allMatch(
+                s ->
+                    s.page_type == PageType.DICTIONARY_PAGE
+                        || PageDecoder.usesDictionary(s.encoding));
+  }
+
+  /** Only where {@link #hasColumnIndex()}. Not cached: callers keep what they derive from it. */
+  public ColumnIndex readColumnIndex() throws IOException {
+    int pageCount = pages().size();
+    return parse(
+        "column index",
+        chunk.column_index_offset,
+        chunk.column_index_length,
+        bytes -> {
+          ColumnIndex index = Util.readColumnIndex(stream(bytes));
+          if (index.null_pages.size() != pageCount
+              || index.min_values.size() != pageCount
+              || index.max_values.size() != pageCount
+              || (index.isSetNull_counts() && index.null_counts.size() != pageCount)) {
+            throw new IOException("it does not list the pages of the offset index");
+          }
+          return index;
+        });
+  }
+
+  public boolean hasBloomFilter() {
+    return metadata().bloom_filter_offset > 0;
+  }
+
+  public BloomFilter bloomFilter() throws IOException {
+    return cached(Kind.BLOOM_FILTER, 0, this::readBloomFilter).filter;
+  }
+
+  private Bloom readBloomFilter() throws IOException {
+    long offset = metadata().bloom_filter_offset;
+    return parse(
+        "bloom filter",
+        offset,
+        Math.min(BLOOM_HEADER_LIMIT, file.size() - offset),
+        bytes -> {
+          ByteArrayInputStream stream = stream(bytes);
+          BloomFilterHeader header = Util.readBloomFilterHeader(stream);
+          long bits = offset + bytes.length - stream.available();
+          return new Bloom(
+              new BlockSplitBloomFilter(file.read(bits, header.numBytes, source.traffic)));
+        });
+  }
+
+  private record Bloom(BloomFilter filter) implements DataCache.Weighed {
+    @Override
+    public long bytes() {
+      return filter.getBitsetSize();
+    }
+  }
+
+  /** Some writers put 0 for "no dictionary", and some leave the offset out though they have one. */
+  private long start() {
+    long dictionaryOffset = metadata().dictionary_page_offset;
+    long dataOffset = metadata().data_page_offset;
+    boolean usable = dictionaryOffset > 0 && (dictionaryOffset < dataOffset || dataOffset == 0);
+    return usable ? dictionaryOffset : dataOffset;
+  }
+
+  @FunctionalInterface
+  private interface Parser<T> {
+    T parse(byte[] bytes) throws IOException;
+  }
+
+  private <T> T parse(String part, long offset, long length, Parser<T> parser) throws IOException {
+    byte[] bytes = file.read(offset, length, source.traffic);
+    return describingFaults(part, () -> parser.parse(bytes));
+  }
+
+  private <T> T describingFaults(String part, DataCache.Loader<T> loader) throws DataException {
+    try {
+      return loader.load();
+    } catch (DataException e) {
+      throw e;
+    } catch (IOException | RuntimeException e) {
+      String reason = e.getMessage() == null ? e.getClass().getSimpleName() : e.getMessage();
+      throw file.fault(
+          "unreadable %s in column %s of row group %d: %s"
+              .formatted(part, leaf.path(), rowGroup, reason),
+          e);
+    }
+  }
+
+  private static ByteArrayInputStream stream(byte[] bytes) {
+    return new ByteArrayInputStream(bytes);
+  }
+}

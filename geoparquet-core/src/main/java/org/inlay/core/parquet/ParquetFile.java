@@ -1,0 +1,163 @@
+package org.inlay.core.parquet;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.zip.CRC32;
+import java.util.zip.CRC32C;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.KeyValue;
+import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.Util;
+import org.inlay.core.storage.StoredFile;
+import org.inlay.core.storage.Traffic;
+import org.jspecify.annotations.Nullable;
+
+/** A file's footer, checked and with its schema as a tree. Immutable. */
+public final class ParquetFile {
+  private static final String MAGIC = "PAR1";
+  private static final String ENCRYPTED_MAGIC = "PARE";
+  private static final int TRAILER = 8;
+
+  /** One read of the file's end usually holds the whole footer. */
+  private static final int FOOTER_GUESS = 32 << 10;
+
+  /** Thrift's objects take about this many times the bytes they were read from. */
+  private static final int FOOTER_GROWTH = 12;
+
+  private final StoredFile file;
+  private final FileMetaData footer;
+  private final Field root;
+  private final long[] firstRows;
+  private final String fingerprint;
+  private final int footerLength;
+
+  private ParquetFile(StoredFile file, byte[] encoded) throws IOException {
+    this.file = file;
+    footer = Util.readFileMetaData(new ByteArrayInputStream(encoded));
+    root = Field.root(footer.schema);
+    footerLength = encoded.length;
+    fingerprint = fingerprint(encoded);
+    firstRows = new long[rowGroups() + 1];
+    for (int i = 0; i < rowGroups(); i++) {
+      RowGroup group = footer.row_groups.get(i);
+      if (group.num_rows < 0 || group.num_rows > Integer.MAX_VALUE) {
+        throw new IOException("a row group has " + group.num_rows + " rows");
+      }
+      if (group.columns.size() != root.leaves().size()) {
+        throw new IOException("a row group does not have the columns of the schema");
+      }
+      firstRows[i + 1] = firstRows[i] + group.num_rows;
+    }
+  }
+
+  public static ParquetFile open(StoredFile file, Traffic traffic) throws IOException {
+    long guess = Math.min(FOOTER_GUESS, file.size());
+    byte[] tail = file.read(file.size() - guess, guess, traffic);
+    String magic = tail.length <= TRAILER ? "" : new String(tail, tail.length - 4, 4, US_ASCII);
+    if (magic.equals(ENCRYPTED_MAGIC)) {
+      throw file.fault("encrypted Parquet is not supported");
+    }
+    if (!magic.equals(MAGIC)) {
+      throw file.fault(
+          startsLikeParquet(file, traffic)
+              ? "the Parquet footer is missing: the file is cut short"
+              : "not a Parquet file");
+    }
+    int end = tail.length - TRAILER;
+    long length = Integer.toUnsignedLong(Values.intAt(tail, end));
+    file.checkAllocation(Math.min(length, file.size()) * FOOTER_GROWTH, "the footer");
+    byte[] encoded =
+        length <= end
+            ? Arrays.copyOfRange(tail, end - (int) length, end)
+            : file.read(file.size() - TRAILER - length, length, traffic);
+    try {
+      return new ParquetFile(file, encoded);
+    } catch (IOException | RuntimeException e) {
+      throw file.fault("the Parquet footer is damaged (" + e.getMessage() + ")", e);
+    }
+  }
+
+  public static boolean startsLikeParquet(StoredFile file, Traffic traffic) throws IOException {
+    return file.size() >= 4 && hasMagicAt(file, 0, traffic);
+  }
+
+  public static boolean endsLikeParquet(StoredFile file, Traffic traffic) throws IOException {
+    return file.size() > TRAILER && hasMagicAt(file, file.size() - 4, traffic);
+  }
+
+  private static boolean hasMagicAt(StoredFile file, long offset, Traffic traffic)
+      throws IOException {
+    return new String(file.read(offset, 4, traffic), US_ASCII).equals(MAGIC);
+  }
+
+  private static String fingerprint(byte[] footer) {
+    CRC32 first = new CRC32();
+    CRC32C second = new CRC32C();
+    first.update(footer);
+    second.update(footer);
+    return HexFormat.of().toHexDigits(first.getValue() << 32 | second.getValue());
+  }
+
+  public StoredFile file() {
+    return file;
+  }
+
+  /** Shared: callers must not change it. */
+  public FileMetaData footer() {
+    return footer;
+  }
+
+  public Field root() {
+    return root;
+  }
+
+  /** A checksum of the footer. */
+  public String fingerprint() {
+    return fingerprint;
+  }
+
+  public int rowGroups() {
+    return footer.row_groups.size();
+  }
+
+  public long rows() {
+    return firstRows[rowGroups()];
+  }
+
+  public int rows(int rowGroup) {
+    return (int) (firstRows[rowGroup + 1] - firstRows[rowGroup]);
+  }
+
+  public long firstRow(int rowGroup) {
+    return firstRows[rowGroup];
+  }
+
+  public String createdBy() {
+    return footer.isSetCreated_by() ? footer.created_by : "";
+  }
+
+  /** Inlay's writer keeps promises about boxes and NaN that the format does not require. */
+  public boolean writtenByInlay() {
+    return createdBy().startsWith("inlay version ");
+  }
+
+  public @Nullable String metadata(String key) {
+    List<KeyValue> entries =
+        footer.isSetKey_value_metadata() ? footer.key_value_metadata : List.of();
+    for (KeyValue entry : entries) {
+      if (entry.key.equals(key)) {
+        return entry.value;
+      }
+    }
+    return null;
+  }
+
+  public long bytes() {
+    return (long) FOOTER_GROWTH * footerLength + 256L * footer.schema.size();
+  }
+}

@@ -1,0 +1,5 @@
+/** Parquet's physical layer: footers, page positions and batch decoding. */
+@NullMarked
+package org.inlay.core.parquet;
+
+import org.jspecify.annotations.NullMarked;

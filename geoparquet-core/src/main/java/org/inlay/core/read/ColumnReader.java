@@ -1,0 +1,44 @@
+package org.inlay.core.read;
+
+import java.io.IOException;
+import org.inlay.core.schema.AttributeType;
+import org.jspecify.annotations.Nullable;
+
+/** One attribute's values in one row group, by row. For one thread. */
+@FunctionalInterface
+public interface ColumnReader {
+  int NO_CODE = -1;
+
+  @Nullable Object get(int row) throws IOException;
+
+  default boolean isNull(int row) throws IOException {
+    return get(row) == null;
+  }
+
+  /** Only for a number that is not null. */
+  default double getDouble(int row) throws IOException {
+    return get(row) instanceof Number number ? number.doubleValue() : Double.NaN;
+  }
+
+  /**
+   * A small number that only rows with equal values share, so that work on a dictionary's value is
+   * done once; or {@link #NO_CODE}.
+   */
+  default int code(int row) throws IOException {
+    return NO_CODE;
+  }
+
+  static ColumnReader constant(@Nullable Object value) {
+    return new ColumnReader() {
+      @Override
+      public @Nullable Object get(int row) {
+        return value == null ? null : AttributeType.copy(value);
+      }
+
+      @Override
+      public int code(int row) {
+        return 0;
+      }
+    };
+  }
+}

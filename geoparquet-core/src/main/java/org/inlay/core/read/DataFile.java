@@ -1,0 +1,54 @@
+package org.inlay.core.read;
+
+import java.io.IOException;
+import java.util.Map;
+import org.inlay.core.cache.DataCache;
+import org.inlay.core.schema.Attribute;
+import org.inlay.core.sidecar.Sidecar;
+import org.inlay.core.storage.StoredFile;
+import org.inlay.core.storage.Traffic;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file of a dataset, not yet opened.
+ *
+ * @param keys the typed values of the hive keys that the file has no column for
+ * @param primaryGeometry the attribute that the entry's extent is of
+ */
+public record DataFile(
+    FileEntry entry,
+    StoredFile stored,
+    Map<String, @Nullable Object> keys,
+    @Nullable String primaryGeometry,
+    @Nullable Sidecar sidecar,
+    DataCache cache) {
+
+  public String name() {
+    return entry.name();
+  }
+
+  public ValueRange range(Attribute attribute) {
+    if (keys.containsKey(attribute.name())) {
+      return ValueRange.constant(keys.get(attribute.name()));
+    }
+    ValueRange range = entry.ranges().getOrDefault(attribute.name(), ValueRange.UNKNOWN);
+    return attribute.isGeometry() ? extent(attribute).nullness() : range.as(attribute.type());
+  }
+
+  public Extent extent(Attribute geometry) {
+    return geometry.name().equals(primaryGeometry) ? entry.extent() : Extent.UNKNOWN;
+  }
+
+  /**
+   * Reads the footer, unless it is cached.
+   *
+   * @param readsGeometry whether the caller will decode the geometries of the rows that it finds
+   */
+  public OpenFile open(Traffic traffic, boolean readsGeometry) throws IOException {
+    FileLayout layout = FileLayout.of(stored, cache, traffic);
+    if (!layout.parquet().fingerprint().equals(entry.fingerprint())) {
+      throw stored.fault("it is not the file that was indexed; run `inlay index` again");
+    }
+    return new OpenFile(this, layout, traffic, readsGeometry);
+  }
+}

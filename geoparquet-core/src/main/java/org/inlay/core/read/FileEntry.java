@@ -1,0 +1,55 @@
+package org.inlay.core.read;
+
+import java.util.Map;
+import java.util.Set;
+import org.inlay.core.storage.FileInfo;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is known of a data file without opening it: a line of the index, or its equal.
+ *
+ * @param fingerprint the checksum of the footer
+ * @param firstId the id of the first row; the others count on from it
+ * @param extent of the primary geometry
+ * @param ranges by attribute; one that is not listed may hold anything
+ * @param storedKeys the hive keys in the path that are also columns of the file
+ * @param sidecar where page positions, boxes and overviews are kept
+ */
+public record FileEntry(
+    FileInfo info,
+    String fingerprint,
+    long rows,
+    long firstId,
+    Extent extent,
+    Map<String, ValueRange> ranges,
+    Set<String> storedKeys,
+    @Nullable FileInfo sidecar) {
+
+  public String name() {
+    return info.name();
+  }
+
+  public long endId() {
+    return firstId + rows;
+  }
+
+  public FileEntry withInfo(FileInfo info) {
+    return new FileEntry(info, fingerprint, rows, firstId, extent, ranges, storedKeys, sidecar);
+  }
+
+  public FileEntry withFirstId(long firstId) {
+    return new FileEntry(info, fingerprint, rows, firstId, extent, ranges, storedKeys, sidecar);
+  }
+
+  public FileEntry withExtent(Extent extent) {
+    return new FileEntry(info, fingerprint, rows, firstId, extent, ranges, storedKeys, sidecar);
+  }
+
+  public FileEntry withRanges(Map<String, ValueRange> ranges) {
+    return new FileEntry(info, fingerprint, rows, firstId, extent, ranges, storedKeys, sidecar);
+  }
+
+  public FileEntry withSidecar(@Nullable FileInfo sidecar) {
+    return new FileEntry(info, fingerprint, rows, firstId, extent, ranges, storedKeys, sidecar);
+  }
+}

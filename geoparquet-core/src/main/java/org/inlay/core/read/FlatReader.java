@@ -1,0 +1,76 @@
+package org.inlay.core.read;
+
+import java.io.IOException;
+import org.inlay.core.parquet.ColumnChunk;
+import org.inlay.core.parquet.LeafCursor;
+import org.inlay.core.parquet.Values;
+import org.inlay.core.schema.AttributeType;
+import org.inlay.core.schema.Scalar;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a column that does not repeat, widening to the dataset's type. */
+final class FlatReader implements ColumnReader {
+  /** A larger dictionary repeats its values too rarely to pay for a table of them. */
+  private static final int SHARED_TEXT_LIMIT = 4096;
+
+  private final LeafCursor cursor;
+  private final Scalar.Decoder decoder;
+  private final boolean plainNumber;
+  private final boolean text;
+  private @Nullable Object @Nullable [] sharedText;
+
+  FlatReader(ColumnChunk chunk, Scalar scalar, AttributeType type) {
+    cursor = new LeafCursor(chunk);
+    decoder =
+        scalar.type() == type
+            ? scalar.decoder()
+            : (values, index) -> type.widen(scalar.decoder().decode(values, index));
+    plainNumber = scalar.order() == Scalar.Order.SIGNED && scalar.type() != AttributeType.DECIMAL;
+    text = type == AttributeType.STRING;
+  }
+
+  @Override
+  public @Nullable Object get(int row) throws IOException {
+    int index = cursor.indexOf(row);
+    return index < 0 ? null : decode(cursor.values(), index, cursor.isDictionaryPage());
+  }
+
+  Object decode(Values values, int index, boolean isDictionary) {
+    if (!text || !isDictionary || values.size() > SHARED_TEXT_LIMIT) {
+      return decoder.decode(values, index);
+    }
+    if (sharedText == null) {
+      sharedText = new Object[values.size()];
+    }
+    Object value = sharedText[index];
+    if (value == null) {
+      value = decoder.decode(values, index);
+      sharedText[index] = value;
+    }
+    return value;
+  }
+
+  ColumnChunk chunk() {
+    return cursor.chunk();
+  }
+
+  @Override
+  public boolean isNull(int row) throws IOException {
+    return cursor.indexOf(row) < 0;
+  }
+
+  @Override
+  public double getDouble(int row) throws IOException {
+    if (!plainNumber) {
+      return ColumnReader.super.getDouble(row);
+    }
+    int index = cursor.indexOf(row);
+    return cursor.values().asDouble(index);
+  }
+
+  @Override
+  public int code(int row) throws IOException {
+    int index = cursor.indexOf(row);
+    return index < 0 || cursor.isDictionaryPage() ? index + 1 : NO_CODE;
+  }
+}

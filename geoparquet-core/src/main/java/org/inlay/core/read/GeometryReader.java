@@ -1,0 +1,137 @@
+package org.inlay.core.read;
+
+import java.io.IOException;
+import org.inlay.core.DataException;
+import org.inlay.core.geometry.Box;
+import org.inlay.core.geometry.GeometryType;
+import org.inlay.core.geometry.Wkb;
+import org.inlay.core.geometry.WkbBounds;
+import org.inlay.core.geometry.WkbReader;
+import org.inlay.core.parquet.ColumnChunk;
+import org.inlay.core.parquet.LeafCursor;
+import org.inlay.core.parquet.PageDirectory;
+import org.inlay.core.schema.Column;
+import org.jspecify.annotations.Nullable;
+import org.locationtech.jts.geom.Geometry;
+
+/** The geometries of one column of one row group. For one thread. */
+public final class GeometryReader implements ColumnReader {
+  private final int rowGroup;
+  private final Column.Geometries column;
+  private final WkbSource source;
+  private final @Nullable GeometryType layerType;
+  private final WkbBounds bounds = new WkbBounds();
+  private @Nullable WkbReader plainReader;
+
+  public GeometryReader(ColumnChunk.Source file, int rowGroup, Column.Geometries column)
+      throws IOException {
+    this(file, rowGroup, column, null);
+  }
+
+  /** Clients rely on a layer's type, where it has just one, so each geometry is held to it. */
+  GeometryReader(
+      ColumnChunk.Source file,
+      int rowGroup,
+      Column.Geometries column,
+      @Nullable GeometryType layerType)
+      throws IOException {
+    this.layerType = layerType;
+    this.rowGroup = rowGroup;
+    this.column = column;
+    this.source =
+        column.arrowType() == null
+            ? new WkbSource.Stored(new LeafCursor(new ColumnChunk(file, rowGroup, column.field())))
+            : new GeoArrowSource(file, rowGroup, column.field(), column.arrowType());
+  }
+
+  public Column.Geometries column() {
+    return column;
+  }
+
+  ColumnChunk chunk() {
+    return source.chunk();
+  }
+
+  public PageDirectory pages() throws IOException {
+    return chunk().pages();
+  }
+
+  /** Valid until another row is read. */
+  public @Nullable Wkb wkb(int row) throws IOException {
+    return source.wkb(row);
+  }
+
+  public @Nullable Geometry read(int row, WkbReader reader) throws IOException {
+    Wkb wkb = source.wkb(row);
+    try {
+      return wkb == null ? null : checked(reader.read(wkb), row);
+    } catch (IllegalArgumentException e) {
+      throw malformed(row, e);
+    }
+  }
+
+  private Geometry checked(Geometry geometry, int row) throws DataException {
+    if (layerType != null && !layerType.binding().isInstance(geometry)) {
+      throw fault(
+          row,
+          "is a "
+              + geometry.getGeometryType()
+              + ", which the metadata does not declare; `inlay index` finds the true types",
+          null);
+    }
+    return geometry;
+  }
+
+  /** Valid until another row is measured. */
+  public @Nullable WkbBounds measure(int row) throws IOException {
+    Wkb wkb = source.wkb(row);
+    try {
+      return wkb == null ? null : bounds.measure(wkb);
+    } catch (IllegalArgumentException e) {
+      throw malformed(row, e);
+    }
+  }
+
+  /** The exact box; empty for a null or empty geometry. */
+  public Box envelope(int row) throws IOException {
+    WkbBounds measured = measure(row);
+    return measured == null ? Box.EMPTY : measured.box();
+  }
+
+  /**
+   * Whether a row's exact box must meet the window, judging by its box of floats. That spares
+   * reading a large geometry. A foreign covering may be looser than rounding explains.
+   */
+  public boolean surelyMeets(Box rounded, Box window) {
+    return (column.covering() == null || chunk().parquet().writtenByInlay())
+        && Math.nextUp((float) rounded.minX()) <= window.maxX()
+        && Math.nextDown((float) rounded.maxX()) >= window.minX()
+        && Math.nextUp((float) rounded.minY()) <= window.maxY()
+        && Math.nextDown((float) rounded.maxY()) >= window.minY();
+  }
+
+  @Override
+  public @Nullable Object get(int row) throws IOException {
+    if (plainReader == null) {
+      plainReader = new WkbReader();
+    }
+    return read(row, plainReader);
+  }
+
+  @Override
+  public boolean isNull(int row) throws IOException {
+    return source.wkb(row) == null;
+  }
+
+  public DataException fault(int row, String fault, @Nullable Throwable cause) {
+    long position = chunk().parquet().firstRow(rowGroup) + row + 1;
+    return new DataException(
+        chunk().parquet().file().location(),
+        "row " + position + " of column " + column.field().path() + " " + fault,
+        cause);
+  }
+
+  private DataException malformed(int row, IllegalArgumentException cause) {
+    return fault(row, "is not valid WKB: " + cause.getMessage(), cause);
+  }
+}

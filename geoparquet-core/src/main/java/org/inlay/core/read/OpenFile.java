@@ -1,0 +1,90 @@
+package org.inlay.core.read;
+
+import java.nio.ByteBuffer;
+import org.inlay.core.cache.DataCache;
+import org.inlay.core.parquet.ColumnChunk;
+import org.inlay.core.parquet.Field;
+import org.inlay.core.parquet.PageDirectory;
+import org.inlay.core.schema.Attribute;
+import org.inlay.core.schema.Column;
+import org.inlay.core.sidecar.Sidecar;
+import org.inlay.core.storage.Traffic;
+import org.jspecify.annotations.Nullable;
+
+/** A data file as one request reads it. It holds no handle, so there is nothing to close. */
+public final class OpenFile {
+  private final DataFile file;
+  private final FileLayout layout;
+  private final ColumnChunk.Source source;
+  private final boolean readsGeometry;
+
+  private record Extents(Extent[] byRowGroup) implements DataCache.Weighed {
+    @Override
+    public long bytes() {
+      return 80L * byRowGroup.length;
+    }
+  }
+
+  OpenFile(DataFile file, FileLayout layout, Traffic traffic, boolean readsGeometry) {
+    this.file = file;
+    this.layout = layout;
+    this.source = new ColumnChunk.Source(layout.parquet(), file.cache(), traffic, this::savedPages);
+    this.readsGeometry = readsGeometry;
+  }
+
+  public DataFile file() {
+    return file;
+  }
+
+  public FileLayout layout() {
+    return layout;
+  }
+
+  /** For reading leaf columns as they are stored. */
+  public ColumnChunk.Source source() {
+    return source;
+  }
+
+  public int rowGroups() {
+    return layout.parquet().rowGroups();
+  }
+
+  public RowGroupReader rowGroup(int rowGroup) {
+    return new RowGroupReader(this, rowGroup);
+  }
+
+  boolean readsGeometry() {
+    return readsGeometry;
+  }
+
+  /** Extents measured by {@code inlay index} outrank the file's own statistics. */
+  Extent extent(Attribute geometry, int rowGroup) {
+    Sidecar sidecar = repairs();
+    if (sidecar != null && layout.column(geometry.name()) instanceof Column.Geometries column) {
+      Extents saved =
+          sidecar.get(
+              FileSidecar.Part.ROW_GROUP_EXTENTS.key(0, column.field(), 0),
+              bytes -> new Extents(FileSidecar.decodeExtents(bytes)),
+              source.traffic());
+      if (saved != null) {
+        return saved.byRowGroup[rowGroup];
+      }
+    }
+    return layout.extent(geometry.name(), rowGroup).within(file.extent(geometry));
+  }
+
+  @Nullable ByteBuffer saved(FileSidecar.Part part, int rowGroup, Field leaf, int page) {
+    Sidecar sidecar = repairs();
+    return sidecar == null ? null : sidecar.read(part.key(rowGroup, leaf, page), source.traffic());
+  }
+
+  /** The sidecar, where it can hold positions and boxes: Inlay's own files lack none. */
+  private @Nullable Sidecar repairs() {
+    return layout.parquet().writtenByInlay() ? null : file.sidecar();
+  }
+
+  private @Nullable PageDirectory savedPages(int rowGroup, Field leaf) {
+    ByteBuffer saved = saved(FileSidecar.Part.PAGE_DIRECTORY, rowGroup, leaf, 0);
+    return saved == null ? null : PageDirectory.fromBytes(saved);
+  }
+}

@@ -1,0 +1,127 @@
+package org.inlay.core.scan;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.inlay.core.storage.Traffic;
+
+/** What a request considered, skipped and read, recorded as it runs. For one thread. */
+public final class Plan {
+  private final Stage files = new Stage();
+  private final Stage rowGroups = new Stage();
+  private final Stage pages = new Stage();
+  private final Stage rows = new Stage();
+  private final Traffic traffic = new Traffic();
+  private final List<String> filesRead = new ArrayList<>();
+  private long started;
+  private long finished;
+
+  /** One level of the search. */
+  public static final class Stage {
+    long considered;
+    long summarised;
+    long read;
+
+    public long considered() {
+      return considered;
+    }
+
+    /** Those that matched but that statistics or an overview answered for. */
+    public long summarised() {
+      return summarised;
+    }
+
+    /** Those that were opened or, of rows, that matched. */
+    public long read() {
+      return read;
+    }
+
+    public long skipped() {
+      return considered - summarised - read;
+    }
+
+    private String describe(String name, String verb) {
+      return String.format(
+          Locale.ROOT,
+          "%s: %,d considered, %,d skipped, %s%,d %s",
+          name,
+          considered,
+          skipped(),
+          summarised == 0 ? "" : String.format(Locale.ROOT, "%,d from metadata, ", summarised),
+          read,
+          verb);
+    }
+  }
+
+  public Stage files() {
+    return files;
+  }
+
+  /** Of the files that were read. */
+  public Stage rowGroups() {
+    return rowGroups;
+  }
+
+  /** Of the row groups that were read, in the column that guided the search. */
+  public Stage pages() {
+    return pages;
+  }
+
+  /** Of the pages that were read. */
+  public Stage rows() {
+    return rows;
+  }
+
+  public List<String> filesRead() {
+    return List.copyOf(filesRead);
+  }
+
+  public Traffic traffic() {
+    return traffic;
+  }
+
+  /** Bytes from storage: what the cache held is not counted. */
+  public long bytesRead() {
+    return traffic.bytes();
+  }
+
+  public long requests() {
+    return traffic.requests();
+  }
+
+  /** From the start of the first scan to the end of the last, the caller's own work included. */
+  public Duration elapsed() {
+    return Duration.ofNanos(finished - started);
+  }
+
+  void start() {
+    finished = System.nanoTime();
+    started = started == 0 ? finished : started;
+  }
+
+  void finish() {
+    finished = System.nanoTime();
+  }
+
+  void opened(String file) {
+    filesRead.add(file);
+  }
+
+  /** The plan as a tree. */
+  @Override
+  public String toString() {
+    return String.join(
+        "\n",
+        files.describe("files", "read"),
+        "`- " + rowGroups.describe("row groups", "read"),
+        "   `- " + pages.describe("pages", "read"),
+        "      `- " + rows.describe("rows", "matched"),
+        String.format(
+            Locale.ROOT,
+            "%,d requests, %,d bytes, %.1f ms",
+            requests(),
+            bytesRead(),
+            elapsed().toNanos() / 1e6));
+  }
+}

@@ -1,0 +1,267 @@
+package org.inlay.core.scan;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.inlay.core.filter.Condition;
+import org.inlay.core.filter.Condition.RowTest;
+import org.inlay.core.filter.Constant;
+import org.inlay.core.geometry.Box;
+import org.inlay.core.geometry.WkbReader;
+import org.inlay.core.parquet.PageDirectory;
+import org.inlay.core.read.BoxReader;
+import org.inlay.core.read.ColumnReader;
+import org.inlay.core.read.DataFile;
+import org.inlay.core.read.GeometryReader;
+import org.inlay.core.read.OpenFile;
+import org.inlay.core.read.RowGroupReader;
+import org.inlay.core.scan.Frontier.Pending;
+import org.inlay.core.schema.Attribute;
+import org.jspecify.annotations.Nullable;
+import org.locationtech.jts.geom.Geometry;
+
+/**
+ * The one way that rows are found. It descends from files to row groups to pages, at each step
+ * reducing the condition by the statistics, and tests rows for what remains. Columns are decoded
+ * only when a value is asked for. For one thread.
+ */
+public final class Scan implements Rows {
+  private final Plan plan;
+  private final List<Attribute> columns;
+  private final Frontier frontier;
+  private final Sieve sieve;
+  private final @Nullable Attribute guide;
+  private final boolean readsGeometry;
+  private final LayoutAdvice advice;
+  private final @Nullable ColumnReader[] readers;
+
+  private @Nullable RowGroupReader group;
+  private @Nullable RowTest test;
+  private int @Nullable [] candidates;
+  private long groupFirstId;
+  private int position;
+  private int end;
+  private int row;
+
+  /**
+   * How a consumer steers the scan.
+   *
+   * @param guide the attribute whose page statistics the consumer uses
+   * @param readsGeometry whether it will decode the geometry of most rows that it is given
+   */
+  record Steering(
+      Frontier frontier, Sieve sieve, @Nullable Attribute guide, boolean readsGeometry) {
+    Steering(Sieve sieve, @Nullable Attribute guide) {
+      this(new Frontier.Natural(), sieve, guide, false);
+    }
+  }
+
+  /** The matching rows, in the order of their ids. */
+  public Scan(Request request, List<Attribute> columns) throws IOException {
+    this(
+        request,
+        columns,
+        new Steering(new Frontier.Natural(), Sieve.NONE, null, firstGeometry(columns) != null));
+  }
+
+  Scan(Request request, List<Attribute> columns, Steering steering) throws IOException {
+    this.plan = request.plan();
+    this.columns = columns;
+    this.readers = new ColumnReader[columns.size()];
+    this.frontier = steering.frontier;
+    this.sieve = steering.sieve;
+    this.guide = steering.guide;
+    this.readsGeometry = steering.readsGeometry;
+    this.advice = new LayoutAdvice(request);
+    plan.start();
+    Condition condition = request.snapshot().withLookups(request.condition(), plan.traffic());
+    List<Region> files = new ArrayList<>();
+    for (DataFile file : request.snapshot().filesFor(condition)) {
+      files.add(new Region.File(file));
+    }
+    plan.files().considered += request.snapshot().files().size();
+    frontier.add(files, condition);
+  }
+
+  @Override
+  public boolean next() throws IOException {
+    do {
+      while (position < end) {
+        row = candidates == null ? position : candidates[position];
+        position++;
+        if (test == null || test.test(row)) {
+          plan.rows().read++;
+          return true;
+        }
+      }
+    } while (advance(0) >= 0);
+    return false;
+  }
+
+  /** Whatever is known to match throughout is passed over without being read. */
+  @Override
+  public long skip(long count) throws IOException {
+    long left = count;
+    while (left > 0) {
+      if (position == end) {
+        long passed = advance(left);
+        if (passed < 0) {
+          break;
+        }
+        left -= passed;
+      } else if (test == null) {
+        int passed = (int) Math.min(left, end - position);
+        plan.rows().summarised += passed;
+        position += passed;
+        left -= passed;
+      } else {
+        int passed = test.test(candidates == null ? position : candidates[position]) ? 1 : 0;
+        plan.rows().read += passed;
+        position++;
+        left -= passed;
+      }
+    }
+    return count - left;
+  }
+
+  /**
+   * Deals with one more region. Returns -1 if there is none, or else the rows passed over: all of
+   * them if they all match and are no more than {@code skippable}.
+   */
+  private long advance(long skippable) throws IOException {
+    Pending pending = frontier.poll();
+    if (pending == null) {
+      plan.finish();
+      return -1;
+    }
+    Region region = pending.region();
+    Condition remaining = region.rows() == 0 ? Constant.NEVER : pending.condition().reduce(region);
+    if (remaining == Constant.NEVER) {
+      return 0;
+    }
+    boolean allMatch = remaining == Constant.ALWAYS;
+    boolean passed = allMatch && region.rows() <= skippable;
+    if (passed || sieve.absorbs(region, allMatch)) {
+      region.stage(plan).summarised++;
+      return passed ? region.rows() : 0;
+    }
+    if (Thread.currentThread().isInterrupted()) {
+      throw new InterruptedIOException("the request was interrupted");
+    }
+    region.stage(plan).read++;
+    if (region instanceof Region.File file) {
+      frontier.add(rowGroupsOf(file.file()), remaining);
+    } else if (region instanceof Region.RowGroup rowGroup) {
+      frontier.add(pagesOf(rowGroup.reader(), remaining), remaining);
+    } else {
+      enter((Region.Page) region, remaining);
+    }
+    return 0;
+  }
+
+  private List<Region> rowGroupsOf(DataFile file) throws IOException {
+    OpenFile open = file.open(plan.traffic(), readsGeometry);
+    plan.opened(file.name());
+    plan.rowGroups().considered += open.rowGroups();
+    List<Region> rowGroups = new ArrayList<>(open.rowGroups());
+    for (int i = 0; i < open.rowGroups(); i++) {
+      rowGroups.add(new Region.RowGroup(open.rowGroup(i)));
+    }
+    return rowGroups;
+  }
+
+  /** Divides a row group along the pages of the column whose statistics promise most. */
+  private List<Region> pagesOf(RowGroupReader reader, Condition condition) throws IOException {
+    List<Attribute> tested = condition.attributes();
+    Attribute geometry = firstGeometry(tested);
+    Attribute divider = geometry != null ? geometry : guide;
+    PageDirectory pages = divider == null ? null : reader.describedPages(divider);
+    for (int i = 0; pages == null && i < tested.size(); i++) {
+      pages = reader.describedPages(tested.get(i));
+    }
+    plan.pages().considered += pages == null ? 1 : pages.size();
+    if (pages == null) {
+      return List.of(new Region.Page(reader, 0, reader.rows()));
+    }
+    List<Box> windows = geometry == null ? null : condition.windows(geometry);
+    BoxReader boxes = geometry == null ? null : reader.boxes(geometry);
+    int[] hit = windows == null || boxes == null ? null : boxes.pagesIn(windows);
+    List<Region> regions = new ArrayList<>();
+    for (int i = 0; i < (hit == null ? pages.size() : hit.length); i++) {
+      int page = hit == null ? i : hit[i];
+      regions.add(new Region.Page(reader, pages.firstRow(page), pages.endRow(page)));
+    }
+    return regions;
+  }
+
+  private void enter(Region.Page page, Condition condition) throws IOException {
+    RowGroupReader reader = page.reader();
+    if (!reader.equals(group)) {
+      group = reader;
+      groupFirstId = reader.firstId();
+      Arrays.fill(readers, null);
+    }
+    plan.rows().considered += page.rows();
+    test = condition == Constant.ALWAYS ? null : condition.bind(reader);
+    candidates = condition.candidates(reader, page.firstRow(), page.endRow());
+    position = candidates == null ? page.firstRow() : 0;
+    end = candidates == null ? page.endRow() : candidates.length;
+    advice.searched(page.rows(), end - position);
+  }
+
+  private static @Nullable Attribute firstGeometry(List<Attribute> attributes) {
+    for (Attribute attribute : attributes) {
+      if (attribute.isGeometry()) {
+        return attribute;
+      }
+    }
+    return null;
+  }
+
+  @Override
+  public long id() {
+    return groupFirstId + row;
+  }
+
+  /** The current row's group. */
+  public RowGroupReader group() {
+    return requireNonNull(group);
+  }
+
+  /** The current row's position in its group. */
+  public int row() {
+    return row;
+  }
+
+  /** The current row group's reader for one of the attributes that were asked for. */
+  public ColumnReader reader(int column) throws IOException {
+    ColumnReader reader = readers[column];
+    if (reader == null) {
+      reader = group().column(columns.get(column));
+      readers[column] = reader;
+    }
+    return reader;
+  }
+
+  @Override
+  public @Nullable Object value(int column) throws IOException {
+    return reader(column).get(row);
+  }
+
+  @Override
+  public @Nullable Geometry geometry(int column, WkbReader decoder) throws IOException {
+    return reader(column) instanceof GeometryReader geometries
+        ? geometries.read(row, decoder)
+        : null;
+  }
+
+  @Override
+  public void close() {
+    plan.finish();
+    advice.give();
+  }
+}

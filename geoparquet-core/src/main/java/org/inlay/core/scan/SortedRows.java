@@ -1,0 +1,191 @@
+package org.inlay.core.scan;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import org.inlay.core.filter.IdMatch;
+import org.inlay.core.geometry.Wkb;
+import org.inlay.core.geometry.WkbReader;
+import org.inlay.core.read.GeometryReader;
+import org.inlay.core.scan.Frontier.BestFirst;
+import org.inlay.core.scan.Frontier.BestFirst.Prospect;
+import org.inlay.core.schema.Attribute;
+import org.jspecify.annotations.Nullable;
+import org.locationtech.jts.geom.Geometry;
+
+/**
+ * Matching rows in a sort order, ties in the order of their ids. For a page of results only keys
+ * and ids are sorted, and the page's rows are then fetched by id; for more, whole rows are sorted.
+ */
+public final class SortedRows implements Rows {
+  /** Up to this many best keys stay in a heap, and statistics rule out what cannot join them. */
+  private static final int TOP_LIMIT = 50_000;
+
+  /** Up to this many rows are fetched by id. */
+  private static final int FETCH_LIMIT = 5_000;
+
+  private final RowSorter sorter;
+  private final int firstColumn;
+  private @Nullable HeldRow current;
+
+  private SortedRows(RowSorter sorter, int firstColumn) {
+    this.sorter = sorter;
+    this.firstColumn = firstColumn;
+  }
+
+  /** The rows from an offset on. Those past the limit may or may not be there. */
+  public static Rows of(
+      Request request, List<Attribute> columns, List<SortKey> order, long offset, long limit)
+      throws IOException {
+    List<Attribute> keys = order.stream().map(SortKey::attribute).filter(Objects::nonNull).toList();
+    Comparator<HeldRow> comparator = comparator(order);
+    if (limit > FETCH_LIMIT && offset + limit > TOP_LIMIT) {
+      List<Attribute> whole = new ArrayList<>(keys);
+      whole.addAll(columns);
+      return sorted(request, whole, comparator, keys.size(), offset);
+    }
+    List<Long> ids = new ArrayList<>();
+    if (offset + limit <= TOP_LIMIT) {
+      List<HeldRow> top = top(request, keys, order, (int) (offset + limit));
+      top.stream().skip(offset).forEach(row -> ids.add(row.id()));
+    } else {
+      try (Rows sorted = sorted(request, keys, comparator, 0, offset)) {
+        while (ids.size() < limit && sorted.next()) {
+          ids.add(sorted.id());
+        }
+      }
+    }
+    return fetch(request, columns, ids);
+  }
+
+  private static Rows sorted(
+      Request request,
+      List<Attribute> columns,
+      Comparator<HeldRow> order,
+      int firstColumn,
+      long offset)
+      throws IOException {
+    RowSorter sorter = new RowSorter(order);
+    try (Scan scan = new Scan(request, columns)) {
+      while (scan.next()) {
+        sorter.add(hold(scan, columns.size()));
+      }
+      Rows rows = new SortedRows(sorter, firstColumn);
+      rows.skip(offset);
+      return rows;
+    } catch (IOException | RuntimeException e) {
+      sorter.close();
+      throw e;
+    }
+  }
+
+  private static List<HeldRow> top(
+      Request request, List<Attribute> keys, List<SortKey> order, int size) throws IOException {
+    Comparator<HeldRow> comparator = comparator(order);
+    Queue<HeldRow> worstFirst = new PriorityQueue<>(comparator.reversed());
+    SortKey first = order.get(0);
+    Frontier frontier =
+        new BestFirst(
+            first,
+            false,
+            prospect -> worstFirst.size() == size && losesTo(prospect, worstFirst.peek(), order));
+    Scan.Steering steering = new Scan.Steering(frontier, Sieve.NONE, first.attribute(), false);
+    try (Scan scan = new Scan(request, keys, steering)) {
+      while (scan.next()) {
+        HeldRow worst = worstFirst.size() == size ? worstFirst.peek() : null;
+        Object value = first.attribute() == null ? (Object) scan.id() : scan.value(0);
+        if (worst == null || first.compare(value, worst.key(first, 0)) <= 0) {
+          worstFirst.add(hold(scan, keys.size()));
+        }
+        if (worstFirst.size() > size) {
+          worstFirst.remove();
+        }
+      }
+    }
+    return worstFirst.stream().sorted(comparator).toList();
+  }
+
+  private static boolean losesTo(Prospect prospect, @Nullable HeldRow worst, List<SortKey> order) {
+    if (worst == null) {
+      return true;
+    }
+    int comparison = order.get(0).compare(prospect.value(), worst.key(order.get(0), 0));
+    return comparison > 0
+        || (comparison == 0 && order.size() == 1 && prospect.firstId() > worst.id());
+  }
+
+  private static Rows fetch(Request request, List<Attribute> columns, List<Long> ids)
+      throws IOException {
+    Map<Long, Integer> ranks = new HashMap<>();
+    ids.forEach(id -> ranks.put(id, ranks.size()));
+    IdMatch wanted = IdMatch.of(ids.stream().mapToLong(Long::longValue).toArray());
+    Comparator<HeldRow> byRank = Comparator.comparing(row -> requireNonNull(ranks.get(row.id())));
+    return sorted(request.where(wanted), columns, byRank, 0, 0);
+  }
+
+  private static Comparator<HeldRow> comparator(List<SortKey> order) {
+    SortKey[] keys = order.toArray(SortKey[]::new);
+    return (left, right) -> {
+      int column = 0;
+      for (SortKey key : keys) {
+        int comparison = key.compare(left.key(key, column), right.key(key, column));
+        if (comparison != 0) {
+          return comparison;
+        }
+        column += key.attribute() == null ? 0 : 1;
+      }
+      return Long.compare(left.id(), right.id());
+    };
+  }
+
+  private static HeldRow hold(Scan scan, int columns) throws IOException {
+    @Nullable Object[] values = new Object[columns];
+    for (int i = 0; i < columns; i++) {
+      if (scan.reader(i) instanceof GeometryReader geometries) {
+        // Measuring checks the WKB while its file can still be named.
+        Wkb wkb = geometries.measure(scan.row()) == null ? null : geometries.wkb(scan.row());
+        values[i] = wkb == null ? null : wkb.copy();
+      } else {
+        values[i] = scan.value(i);
+      }
+    }
+    return new HeldRow(scan.id(), values);
+  }
+
+  @Override
+  public boolean next() throws IOException {
+    current = sorter.poll();
+    return current != null;
+  }
+
+  @Override
+  public long id() {
+    return requireNonNull(current).id();
+  }
+
+  @Override
+  public @Nullable Object value(int column) {
+    Object value = requireNonNull(current).values()[firstColumn + column];
+    return value instanceof byte[] ? geometry(column, new WkbReader()) : value;
+  }
+
+  @Override
+  public @Nullable Geometry geometry(int column, WkbReader reader) {
+    return requireNonNull(current).values()[firstColumn + column] instanceof byte[] wkb
+        ? reader.read(Wkb.of(wkb))
+        : null;
+  }
+
+  @Override
+  public void close() throws IOException {
+    sorter.close();
+  }
+}

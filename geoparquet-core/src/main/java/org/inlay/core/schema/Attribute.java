@@ -1,0 +1,29 @@
+package org.inlay.core.schema;
+
+import static java.util.Objects.requireNonNull;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A column of a layer.
+ *
+ * @param name the column's path in the files, joined by dots, or a hive key
+ * @param geometry present exactly for {@link AttributeType#GEOMETRY}
+ */
+public record Attribute(String name, AttributeType type, @Nullable GeometryInfo geometry) {
+  public Attribute(String name, AttributeType type) {
+    this(name, type, null);
+  }
+
+  public Attribute(String name, GeometryInfo geometry) {
+    this(name, AttributeType.GEOMETRY, geometry);
+  }
+
+  public boolean isGeometry() {
+    return geometry != null;
+  }
+
+  public GeometryInfo geometryInfo() {
+    return requireNonNull(geometry);
+  }
+}

@@ -1,0 +1,22 @@
+package org.inlay.core.schema;
+
+import java.util.Set;
+import org.inlay.core.geometry.GeometryType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a geometry attribute holds.
+ *
+ * @param types every type that may occur: all of them where the files do not say
+ */
+public record GeometryInfo(Set<GeometryType> types, Crs crs) {
+  public static final Set<GeometryType> ANY_TYPE = Set.of(GeometryType.values());
+
+  public GeometryInfo {
+    types = Set.copyOf(types);
+  }
+
+  public @Nullable GeometryType onlyType() {
+    return types.size() == 1 ? types.iterator().next() : null;
+  }
+}

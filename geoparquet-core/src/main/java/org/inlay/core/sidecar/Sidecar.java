@@ -1,0 +1,151 @@
+package org.inlay.core.sidecar;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.zip.CRC32C;
+import org.inlay.core.Log;
+import org.inlay.core.cache.DataCache;
+import org.inlay.core.cache.DataCache.Kind;
+import org.inlay.core.storage.StoredFile;
+import org.inlay.core.storage.Traffic;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file of checksummed entries under sorted keys. One that is missing or damaged is reported once
+ * and from then on holds nothing, so that requests fall back on the data. Thread-safe.
+ *
+ * <p>The entries come first. A directory follows, with the key, offset, length and CRC-32C of each,
+ * and then the number of entries, the directory's CRC-32C and {@link #MAGIC}. All are big-endian.
+ */
+public final class Sidecar {
+  public static final String FOLDER = "_inlay";
+
+  /** "INL" and the format version. */
+  static final int MAGIC = 0x494e4c01;
+
+  static final int LINE_BYTES = 24;
+  static final int TRAILER_BYTES = 12;
+
+  /** Holds the directory of a lookup of ten million rows. */
+  private static final int DIRECTORY_GUESS = 64 << 10;
+
+  private final StoredFile file;
+  private final DataCache cache;
+  private final Log log;
+  private volatile boolean unusable;
+
+  /** Turns an entry's bytes into what is kept in the cache. */
+  @FunctionalInterface
+  public interface Decoder<T> {
+    T decode(ByteBuffer entry) throws IOException;
+  }
+
+  private record Directory(long[] keys, ByteBuffer lines) implements DataCache.Weighed {
+    @Override
+    public long bytes() {
+      return (8L + LINE_BYTES) * keys.length;
+    }
+  }
+
+  public Sidecar(StoredFile file, DataCache cache, Log log) {
+    this.file = file;
+    this.cache = cache;
+    this.log = log;
+  }
+
+  public StoredFile file() {
+    return file;
+  }
+
+  /**
+   * The keys in ascending order, or null if the sidecar cannot be used. Shared: not to be changed.
+   */
+  public long @Nullable [] keys(Traffic traffic) {
+    Directory directory = attempt(() -> directory(traffic));
+    return directory == null ? null : directory.keys;
+  }
+
+  /** An entry's bytes, read afresh. */
+  public @Nullable ByteBuffer read(long key, Traffic traffic) {
+    return attempt(
+        () -> {
+          Directory directory = directory(traffic);
+          int line = Arrays.binarySearch(directory.keys, key);
+          return line < 0 ? null : entry(directory, line, traffic);
+        });
+  }
+
+  /** An entry in decoded form, through the cache. */
+  public <T extends DataCache.Weighed> @Nullable T get(
+      long key, Decoder<T> decoder, Traffic traffic) {
+    return attempt(
+        () -> {
+          Directory directory = directory(traffic);
+          int line = Arrays.binarySearch(directory.keys, key);
+          return line < 0
+              ? null
+              : cache.get(
+                  new DataCache.Key(file, Kind.SIDECAR_ENTRY, 0, 0, line),
+                  () -> decoder.decode(entry(directory, line, traffic)));
+        });
+  }
+
+  @FunctionalInterface
+  private interface Attempt<T> {
+    @Nullable T load() throws IOException;
+  }
+
+  private <T> @Nullable T attempt(Attempt<T> loader) {
+    try {
+      return unusable ? null : loader.load();
+    } catch (IOException e) {
+      unusable = true;
+      log.warnOnce("Ignoring a sidecar, which `inlay index` rebuilds: " + e.getMessage());
+      return null;
+    }
+  }
+
+  private Directory directory(Traffic traffic) throws IOException {
+    return cache.get(
+        new DataCache.Key(file, Kind.SIDECAR_DIRECTORY, 0, 0, 0), () -> readDirectory(traffic));
+  }
+
+  private Directory readDirectory(Traffic traffic) throws IOException {
+    long guess = Math.min(file.size(), DIRECTORY_GUESS);
+    ByteBuffer tail = ByteBuffer.wrap(file.read(file.size() - guess, guess, traffic));
+    int end = tail.limit() - TRAILER_BYTES;
+    if (end < 0 || tail.getInt(end + 8) != MAGIC) {
+      throw file.fault("not a sidecar of this version");
+    }
+    long length = LINE_BYTES * Integer.toUnsignedLong(tail.getInt(end));
+    byte[] lines =
+        length <= end
+            ? Arrays.copyOfRange(tail.array(), end - (int) length, end)
+            : file.read(file.size() - TRAILER_BYTES - length, length, traffic);
+    ByteBuffer checked = verified(lines, tail.getInt(end + 4));
+    long[] keys = new long[lines.length / LINE_BYTES];
+    Arrays.setAll(keys, line -> checked.getLong(line * LINE_BYTES));
+    return new Directory(keys, checked);
+  }
+
+  private ByteBuffer entry(Directory directory, int line, Traffic traffic) throws IOException {
+    ByteBuffer lines = directory.lines;
+    int at = line * LINE_BYTES;
+    byte[] bytes = file.read(lines.getLong(at + 8), lines.getInt(at + 16), traffic);
+    return verified(bytes, lines.getInt(at + 20));
+  }
+
+  private ByteBuffer verified(byte[] bytes, int expected) throws IOException {
+    if (checksum(bytes) != expected) {
+      throw file.fault("a checksum does not match");
+    }
+    return ByteBuffer.wrap(bytes);
+  }
+
+  static int checksum(byte[] bytes) {
+    CRC32C crc = new CRC32C();
+    crc.update(bytes);
+    return (int) crc.getValue();
+  }
+}

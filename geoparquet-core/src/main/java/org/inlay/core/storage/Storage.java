@@ -1,0 +1,48 @@
+package org.inlay.core.storage;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A tree of files. Names are relative to its root and use forward slashes. Thread-safe. */
+public interface Storage extends AutoCloseable {
+
+  /** The file's place for use in messages; the empty name gives the root's. */
+  String location(String name);
+
+  /** Every file below a folder ("" for the root), leaving out those that {@link #isHidden}. */
+  List<FileInfo> list(String folder) throws IOException;
+
+  /** The names of the files and folders directly in the root that are not hidden. */
+  List<String> children() throws IOException;
+
+  /** Null where the name is not that of a file. */
+  @Nullable FileInfo stat(String name) throws IOException;
+
+  /** Reads exactly this range of this version of the file, or fails. */
+  byte[] read(FileInfo file, long offset, int length, Traffic traffic) throws IOException;
+
+  /** Creates or replaces a file so that readers see all of it or none. */
+  void write(String name, Content content) throws IOException;
+
+  void delete(String name) throws IOException;
+
+  /** The storage rooted at one of this one's folders. It is closed on its own. */
+  Storage folder(String name) throws IOException;
+
+  /** Frees what is held open. Reads in flight still finish. */
+  @Override
+  void close();
+
+  /** Hadoop's rule for the names of markers, checksums and work folders. */
+  static boolean isHidden(String segment) {
+    return segment.startsWith(".") || (segment.startsWith("_") && !segment.contains("="));
+  }
+
+  /** The bytes of a file to be written. */
+  @FunctionalInterface
+  interface Content {
+    void writeTo(OutputStream out) throws IOException;
+  }
+}
