@@ -1,0 +1,144 @@
+package org.inlay.datastore;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.geotools.api.feature.simple.SimpleFeatureType;
+import org.geotools.api.filter.expression.Expression;
+import org.geotools.api.filter.expression.PropertyName;
+import org.geotools.api.referencing.crs.CoordinateReferenceSystem;
+import org.geotools.feature.simple.SimpleFeatureTypeBuilder;
+import org.inlay.core.DataException;
+import org.inlay.core.dataset.Snapshot;
+import org.inlay.core.geometry.GeometryType;
+import org.inlay.core.index.Lookup;
+import org.inlay.core.schema.Attribute;
+import org.inlay.core.schema.Crs;
+import org.inlay.core.schema.Schema;
+import org.jspecify.annotations.Nullable;
+
+/** A dataset's schema as a feature type, and the way back from property names. Thread-safe. */
+final class FeatureMapping {
+  /** Styles and clients ask for few different sets of properties. */
+  private static final int PROJECTION_LIMIT = 256;
+
+  private final Map<String, Attribute> byProperty = new HashMap<>();
+  private final Map<String, String> propertyByAttribute = new HashMap<>();
+  private final Map<List<String>, Projection> projections = new ConcurrentHashMap<>();
+  private final @Nullable Attribute geometry;
+  private final Projection whole;
+  private final FeatureIds ids;
+
+  /** Some of a layer's properties: their feature type, and the attribute behind each. */
+  record Projection(SimpleFeatureType type, List<Attribute> attributes) {}
+
+  FeatureMapping(String layer, Snapshot snapshot, StoreSettings settings) throws IOException {
+    Schema schema = snapshot.schema();
+    geometry = schema.geometry();
+    SimpleFeatureTypeBuilder type = new SimpleFeatureTypeBuilder();
+    type.setName(layer);
+    type.setNamespaceURI(settings.namespace());
+    List<String> names = schema.attributes().stream().map(Attribute::name).toList();
+    XmlNames.of(names).forEach((property, name) -> propertyByAttribute.put(name, property));
+    for (Attribute attribute : schema.attributes()) {
+      byProperty.put(property(attribute), attribute);
+      if (attribute.isGeometry()) {
+        GeometryType only = attribute.geometryInfo().onlyType();
+        type.crs(settings.crs() != null ? settings.crs() : crs(attribute, snapshot));
+        type.add(property(attribute), only == null ? attribute.type().binding() : only.binding());
+      } else {
+        type.add(property(attribute), attribute.type().binding());
+      }
+    }
+    if (geometry != null) {
+      type.setDefaultGeometry(property(geometry));
+    }
+    whole = new Projection(type.buildFeatureType(), schema.attributes());
+    ids = new FeatureIds(layer, idColumn(settings.idColumn(), snapshot));
+  }
+
+  private static @Nullable CoordinateReferenceSystem crs(Attribute geometry, Snapshot snapshot)
+      throws IOException {
+    Crs crs = geometry.geometryInfo().crs();
+    if (crs.equals(Crs.DEFAULT)) {
+      snapshot.log().informOnce(snapshot.location() + " has the default CRS, EPSG:4326");
+    } else if (crs.equals(Crs.UNKNOWN)) {
+      snapshot.log().warnOnce(snapshot.location() + " says that its CRS is unknown; set crs");
+    }
+    return CrsDecoder.decode(crs, snapshot.location());
+  }
+
+  private @Nullable Attribute idColumn(@Nullable String name, Snapshot snapshot)
+      throws DataException {
+    if (name == null) {
+      return null;
+    }
+    Attribute column = byProperty.getOrDefault(name, snapshot.schema().find(name));
+    if (column == null || !Lookup.supports(column.type())) {
+      throw new DataException(
+          snapshot.location(),
+          "id_column must be a text or integer column, and %s is not one of %s"
+              .formatted(name, Lookup.usableColumns(snapshot.schema())));
+    }
+    return column;
+  }
+
+  Projection whole() {
+    return whole;
+  }
+
+  FeatureIds ids() {
+    return ids;
+  }
+
+  @Nullable Attribute geometry() {
+    return geometry;
+  }
+
+  String property(Attribute attribute) {
+    return propertyByAttribute.getOrDefault(attribute.name(), attribute.name());
+  }
+
+  /** As in GeoTools, a prefix is ignored and the empty name means the default geometry. */
+  @Nullable Attribute find(String property) {
+    Attribute attribute = property.isEmpty() ? geometry : byProperty.get(property);
+    if (attribute != null) {
+      return attribute;
+    }
+    String local =
+        property.substring(Math.max(property.lastIndexOf(':'), property.lastIndexOf('/')) + 1);
+    return property.startsWith("@") ? null : byProperty.get(local.replace("[1]", ""));
+  }
+
+  /** The attribute that an expression names, if it is just a name. */
+  @Nullable Attribute find(@Nullable Expression expression) {
+    return expression instanceof PropertyName name && name.getPropertyName() != null
+        ? find(name.getPropertyName())
+        : null;
+  }
+
+  Attribute require(String property) {
+    Attribute attribute = find(property);
+    if (attribute == null) {
+      throw new IllegalArgumentException(
+          whole.type.getTypeName() + " has no attribute " + property);
+    }
+    return attribute;
+  }
+
+  Projection project(List<String> properties) {
+    Projection projection = projections.get(properties);
+    if (projection == null) {
+      List<Attribute> attributes = properties.stream().map(this::require).distinct().toList();
+      List<String> names = new ArrayList<>(attributes.stream().map(this::property).toList());
+      projection = new Projection(SimpleFeatureTypeBuilder.retype(whole.type, names), attributes);
+      if (projections.size() < PROJECTION_LIMIT) {
+        projections.put(List.copyOf(properties), projection);
+      }
+    }
+    return projection;
+  }
+}

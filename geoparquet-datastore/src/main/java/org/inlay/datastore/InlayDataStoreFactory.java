@@ -1,0 +1,139 @@
+package org.inlay.datastore;
+
+import java.io.File;
+import java.io.IOException;
+import java.net.URI;
+import java.time.Duration;
+import java.util.Map;
+import org.geotools.api.data.DataStore;
+import org.geotools.api.data.DataStoreFactorySpi;
+import org.geotools.api.data.Parameter;
+import org.geotools.api.referencing.crs.CoordinateReferenceSystem;
+import org.geotools.util.SimpleInternationalString;
+import org.inlay.core.cache.DataCache;
+import org.inlay.core.dataset.Dataset;
+import org.inlay.core.dataset.Source;
+import org.inlay.core.schema.Crs;
+import org.inlay.core.storage.LocalStorage;
+import org.jspecify.annotations.Nullable;
+
+/** Opens {@link InlayDataStore}s from connection parameters. */
+public final class InlayDataStoreFactory implements DataStoreFactorySpi {
+  private static final String TYPE = "inlay";
+  private static final int LOCAL_REFRESH_SECONDS = 5;
+
+  public static final Param DBTYPE =
+      new Param("dbtype", String.class, "Type", true, TYPE, Map.of(Parameter.LEVEL, "program"));
+  public static final Param DATASET_URL =
+      new PathParam("dataset_url", "A GeoParquet file, or a directory of them, on this server");
+  public static final Param NAMESPACE =
+      new Param("namespace", URI.class, "The namespace of the layers", false);
+  public static final Param LAYER_DEPTH =
+      optional(
+          "layer_depth",
+          Integer.class,
+          "Make a layer of each file or folder this many levels down. Leave empty for one layer");
+  public static final Param ID_COLUMN =
+      optional(
+          "id_column",
+          String.class,
+          "A column of unique text or integers for feature ids. Leave empty to number the rows");
+  public static final Param CRS =
+      optional(
+          "crs",
+          String.class,
+          "The CRS of data that declares none or a wrong one, such as EPSG:25832");
+  public static final Param REFRESH_SECONDS =
+      optional(
+          "refresh_seconds",
+          Integer.class,
+          "How often to look for changed files. Leave empty for every 5 seconds");
+  public static final Param INDEX_URL =
+      new PathParam("index_url", "A folder with the index of a dataset that cannot be written to");
+
+  private static Param optional(String key, Class<?> type, String help) {
+    SimpleInternationalString text = new SimpleInternationalString(help);
+    return new Param(key, type, text, text, false, 0, 1, null, null);
+  }
+
+  /** GeoServer saves this name in each store, so it must never change. */
+  @Override
+  public String getDisplayName() {
+    return "GeoParquet (Inlay)";
+  }
+
+  @Override
+  public String getDescription() {
+    return "A GeoParquet file or partitioned directory, read-only";
+  }
+
+  @Override
+  public Param[] getParametersInfo() {
+    return new Param[] {
+      DBTYPE, DATASET_URL, NAMESPACE, LAYER_DEPTH, ID_COLUMN, CRS, REFRESH_SECONDS, INDEX_URL
+    };
+  }
+
+  @Override
+  public boolean isAvailable() {
+    return true;
+  }
+
+  /** By the type alone, so that a mistake in any other parameter gets this store's message. */
+  @Override
+  public boolean canProcess(@Nullable Map<String, ?> parameters) {
+    return parameters != null
+        && parameters.get(DBTYPE.key) instanceof String type
+        && type.equalsIgnoreCase(TYPE);
+  }
+
+  @Override
+  public InlayDataStore createDataStore(Map<String, ?> parameters) throws IOException {
+    String crsText = text(CRS, parameters);
+    CoordinateReferenceSystem crs =
+        crsText == null ? null : CrsDecoder.decode(new Crs(crsText), "the crs parameter");
+    Integer seconds = count(REFRESH_SECONDS, parameters);
+    Duration refresh = Duration.ofSeconds(seconds == null ? LOCAL_REFRESH_SECONDS : seconds);
+    Object namespace = NAMESPACE.lookUp(parameters);
+    StoreSettings settings =
+        new StoreSettings(
+            new Dataset.Options(DataCache.shared(), refresh, crs != null),
+            namespace == null ? null : namespace.toString(),
+            count(LAYER_DEPTH, parameters),
+            text(ID_COLUMN, parameters),
+            crs);
+    InlayDataStore store = InlayDataStore.open(source(parameters), settings);
+    store.setDataStoreFactory(this);
+    return store;
+  }
+
+  @Override
+  public DataStore createNewDataStore(Map<String, ?> parameters) {
+    throw new UnsupportedOperationException(
+        "The store is read-only; `inlay partition` writes data");
+  }
+
+  private static Source source(Map<String, ?> parameters) throws IOException {
+    if (!(DATASET_URL.lookUp(parameters) instanceof File dataset)) {
+      throw new IOException("Set dataset_url to a GeoParquet file or directory");
+    }
+    Source source = Source.local(dataset.toPath());
+    return INDEX_URL.lookUp(parameters) instanceof File index
+        ? source.withSidecarsIn(new LocalStorage(index.toPath()))
+        : source;
+  }
+
+  private static @Nullable String text(Param param, Map<String, ?> parameters) throws IOException {
+    return param.lookUp(parameters) instanceof String text && !text.isBlank() ? text.strip() : null;
+  }
+
+  private static @Nullable Integer count(Param param, Map<String, ?> parameters)
+      throws IOException {
+    Object given = parameters.get(param.key);
+    String text = given == null ? "" : given.toString().strip();
+    if (!text.matches("\\d{0,9}")) {
+      throw new IOException(param.key + " must be a whole number, 0 or more, and not " + text);
+    }
+    return text.isEmpty() ? null : Integer.valueOf(text);
+  }
+}

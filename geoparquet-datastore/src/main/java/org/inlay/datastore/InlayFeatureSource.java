@@ -1,0 +1,154 @@
+package org.inlay.datastore;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Set;
+import org.geotools.api.data.FeatureReader;
+import org.geotools.api.data.Query;
+import org.geotools.api.data.QueryCapabilities;
+import org.geotools.api.feature.FeatureVisitor;
+import org.geotools.api.feature.simple.SimpleFeature;
+import org.geotools.api.feature.simple.SimpleFeatureType;
+import org.geotools.api.feature.type.GeometryDescriptor;
+import org.geotools.api.filter.sort.SortBy;
+import org.geotools.data.store.ContentEntry;
+import org.geotools.data.store.ContentFeatureSource;
+import org.geotools.geometry.jts.ReferencedEnvelope;
+import org.geotools.util.factory.Hints;
+import org.inlay.core.geometry.Box;
+import org.inlay.core.geometry.WkbReader;
+import org.inlay.core.scan.Rows;
+import org.inlay.core.scan.Summaries;
+import org.inlay.core.schema.Attribute;
+import org.jspecify.annotations.Nullable;
+import org.locationtech.jts.geom.Geometry;
+
+/** A layer. It filters, sorts, pages and projects every query itself. */
+public final class InlayFeatureSource extends ContentFeatureSource {
+
+  /** GeoTools calls this to make views. */
+  public InlayFeatureSource(ContentEntry entry, @Nullable Query query) {
+    super(entry, query);
+  }
+
+  /** The layer as it is now. GeoTools' cached feature type is brought up to date. */
+  Layer.Version version() throws IOException {
+    Layer.Version version = ((InlayDataStore) getDataStore()).layer(entry.getTypeName()).current();
+    getState().setFeatureType(version.mapping().whole().type());
+    return version;
+  }
+
+  @Override
+  protected SimpleFeatureType buildFeatureType() throws IOException {
+    return version().mapping().whole().type();
+  }
+
+  @Override
+  protected FeatureReader<SimpleFeatureType, SimpleFeature> getReaderInternal(Query query)
+      throws IOException {
+    return new InlayFeatureReader(new LayerQuery(version(), query));
+  }
+
+  /** A fault is unchecked here because GeoServer would report an IOException as a count of 0. */
+  @Override
+  protected int getCountInternal(Query query) {
+    try {
+      LayerQuery translated = new LayerQuery(version(), query);
+      long count = translated.count();
+      translated.logPlan("Counted");
+      return (int) Math.min(Integer.MAX_VALUE, count);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e.getMessage(), e);
+    }
+  }
+
+  @Override
+  protected ReferencedEnvelope getBoundsInternal(Query query) throws IOException {
+    LayerQuery translated = new LayerQuery(version(), query);
+    Attribute geometry = translated.mapping().geometry();
+    Box bounds = geometry == null ? Box.EMPTY : bounds(translated, geometry);
+    translated.logPlan("Measured");
+    return new ReferencedEnvelope(
+        bounds.toEnvelope(), translated.mapping().whole().type().getCoordinateReferenceSystem());
+  }
+
+  private static Box bounds(LayerQuery query, Attribute geometry) throws IOException {
+    if (query.offset() == 0 && (!query.isPaged() || query.count() < query.limit())) {
+      return Summaries.bounds(query.request(), geometry);
+    }
+    Box bounds = Box.EMPTY;
+    WkbReader decoder = new WkbReader();
+    try (Rows rows = query.rows(List.of(geometry))) {
+      for (long left = query.limit(); left > 0 && rows.next(); left--) {
+        Geometry shape = rows.geometry(0, decoder);
+        bounds = shape == null ? bounds : bounds.union(Box.of(shape.getEnvelopeInternal()));
+      }
+    }
+    return bounds;
+  }
+
+  @Override
+  protected boolean handleVisitor(Query query, FeatureVisitor visitor) throws IOException {
+    LayerQuery translated = new LayerQuery(version(), joinQuery(query));
+    boolean answered = new Visitors(translated).answer(visitor);
+    if (answered) {
+      translated.logPlan("Summarised");
+    }
+    return answered;
+  }
+
+  /** Names are resolved during translation, which spares copying the filter. */
+  @Override
+  protected Query resolvePropertyNames(Query query) {
+    return query;
+  }
+
+  @Override
+  protected void addHints(Set<Hints.Key> hints) {
+    hints.add(Hints.FEATURE_DETACHED);
+    hints.add(Hints.FEATURE_2D);
+  }
+
+  @Override
+  protected QueryCapabilities buildQueryCapabilities() {
+    return new QueryCapabilities() {
+      @Override
+      public boolean supportsSorting(SortBy @Nullable ... order) {
+        for (SortBy sort : order == null ? SortBy.UNSORTED : order) {
+          Object property =
+              sort.getPropertyName() == null ? sort : sort.getPropertyName().evaluate(getSchema());
+          if (property == null || property instanceof GeometryDescriptor) {
+            return false;
+          }
+        }
+        return true;
+      }
+    };
+  }
+
+  @Override
+  protected boolean canFilter(Query query) {
+    return true;
+  }
+
+  @Override
+  protected boolean canRetype(Query query) {
+    return true;
+  }
+
+  @Override
+  protected boolean canSort(Query query) {
+    return true;
+  }
+
+  @Override
+  protected boolean canOffset(Query query) {
+    return true;
+  }
+
+  @Override
+  protected boolean canLimit(Query query) {
+    return true;
+  }
+}

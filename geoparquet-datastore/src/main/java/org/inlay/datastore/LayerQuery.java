@@ -1,0 +1,123 @@
+package org.inlay.datastore;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import org.geotools.api.data.Query;
+import org.geotools.api.filter.Filter;
+import org.geotools.api.filter.sort.SortBy;
+import org.geotools.api.filter.sort.SortOrder;
+import org.geotools.util.logging.Logging;
+import org.inlay.core.scan.Plan;
+import org.inlay.core.scan.Request;
+import org.inlay.core.scan.Rows;
+import org.inlay.core.scan.Scan;
+import org.inlay.core.scan.SortKey;
+import org.inlay.core.scan.SortedRows;
+import org.inlay.core.scan.Summaries;
+import org.inlay.core.schema.Attribute;
+import org.inlay.datastore.FeatureMapping.Projection;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A GeoTools query in the engine's terms. Reading, counting, bounds and visitors all start here.
+ */
+public final class LayerQuery {
+  private static final Logger LOGGER = Logging.getLogger(LayerQuery.class);
+
+  private final FeatureMapping mapping;
+  private final Query query;
+  private final Request request;
+
+  LayerQuery(Layer.Version version, Query query) {
+    this.mapping = version.mapping();
+    this.query = query;
+    Filter filter = query.getFilter() == null ? Filter.INCLUDE : query.getFilter();
+    Plan plan = hint(InlayHints.PLAN) instanceof Plan given ? given : new Plan();
+    request =
+        new Request(version.snapshot(), new FilterTranslator(mapping).translate(filter), plan);
+  }
+
+  /** The rows that pass the filter, before any offset or limit. */
+  public Request request() {
+    return request;
+  }
+
+  /** Throws {@link IllegalArgumentException} for a property that the layer lacks. */
+  public Attribute attribute(String property) {
+    return mapping.require(property);
+  }
+
+  /** The number of features that reading would return. */
+  public long count() throws IOException {
+    return Math.max(0, Summaries.count(request, offset() + limit()) - offset());
+  }
+
+  FeatureMapping mapping() {
+    return mapping;
+  }
+
+  @Nullable Object hint(Object key) {
+    return query.getHints().get(key);
+  }
+
+  Projection projection() {
+    String[] names = query.getPropertyNames();
+    return names == null ? mapping.whole() : mapping.project(Arrays.asList(names));
+  }
+
+  long offset() {
+    return query.getStartIndex() == null ? 0 : query.getStartIndex();
+  }
+
+  /** Without a limit, a number larger than any dataset that an offset can still be added to. */
+  long limit() {
+    return query.isMaxFeaturesUnlimited() ? Long.MAX_VALUE / 2 : query.getMaxFeatures();
+  }
+
+  boolean isPaged() {
+    return offset() > 0 || !query.isMaxFeaturesUnlimited();
+  }
+
+  /** The matching rows in order, from the offset on. The caller applies the limit. */
+  Rows rows(List<Attribute> columns) throws IOException {
+    List<SortKey> order = order();
+    if (!order.isEmpty()) {
+      return SortedRows.of(request, columns, order, offset(), limit());
+    }
+    Rows rows = new Scan(request, columns);
+    rows.skip(offset());
+    return rows;
+  }
+
+  /** Empty for the natural order, which also breaks every tie. */
+  List<SortKey> order() {
+    List<SortKey> keys = new ArrayList<>();
+    for (SortBy sort : query.getSortBy() == null ? SortBy.UNSORTED : query.getSortBy()) {
+      boolean descending =
+          sort.equals(SortBy.REVERSE_ORDER) || SortOrder.DESCENDING.equals(sort.getSortOrder());
+      if (sort.getPropertyName() == null) {
+        if (descending) {
+          keys.add(new SortKey(null, true));
+        }
+        break;
+      }
+      Attribute attribute = mapping.require(sort.getPropertyName().getPropertyName());
+      if (attribute.isGeometry()) {
+        throw new IllegalArgumentException("Cannot sort by the geometry " + attribute.name());
+      }
+      keys.add(new SortKey(attribute, descending));
+    }
+    return keys;
+  }
+
+  void logPlan(String purpose) {
+    if (LOGGER.isLoggable(Level.FINE)) {
+      String layer = mapping.whole().type().getTypeName();
+      LOGGER.fine(purpose + " " + layer + " where " + query.getFilter() + "\n" + request.plan());
+    }
+  }
+}

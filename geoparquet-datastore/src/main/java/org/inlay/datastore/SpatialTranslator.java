@@ -1,0 +1,110 @@
+package org.inlay.datastore;
+
+import java.util.List;
+import java.util.function.Predicate;
+import org.geotools.api.filter.expression.Expression;
+import org.geotools.api.filter.expression.Literal;
+import org.geotools.api.filter.spatial.BBOX;
+import org.geotools.api.filter.spatial.BBOX3D;
+import org.geotools.api.filter.spatial.Beyond;
+import org.geotools.api.filter.spatial.BinarySpatialOperator;
+import org.geotools.api.filter.spatial.Contains;
+import org.geotools.api.filter.spatial.Disjoint;
+import org.geotools.api.filter.spatial.DistanceBufferOperator;
+import org.geotools.api.filter.spatial.Intersects;
+import org.geotools.api.filter.spatial.Within;
+import org.inlay.core.filter.Condition;
+import org.inlay.core.filter.Constant;
+import org.inlay.core.filter.NullMatch;
+import org.inlay.core.filter.SpatialMatch;
+import org.inlay.core.geometry.Box;
+import org.inlay.core.schema.Attribute;
+import org.jspecify.annotations.Nullable;
+import org.locationtech.jts.geom.Envelope;
+import org.locationtech.jts.geom.Geometry;
+import org.locationtech.jts.geom.Polygonal;
+import org.locationtech.jts.geom.prep.PreparedGeometry;
+import org.locationtech.jts.geom.prep.PreparedGeometryFactory;
+
+/** Finds the box that a spatial operator implies, and the boxes within which it must hold. */
+final class SpatialTranslator {
+  private SpatialTranslator() {}
+
+  /**
+   * Null where the other operand is not a usable literal.
+   *
+   * @param first whether the attribute is the operator's first operand
+   * @param test the operator, as GeoTools evaluates it
+   */
+  static @Nullable Condition translate(
+      BinarySpatialOperator operator,
+      Attribute attribute,
+      boolean first,
+      Predicate<@Nullable Object> test) {
+    Expression other = first ? operator.getExpression2() : operator.getExpression1();
+    if (!(other instanceof Literal literal)) {
+      return null;
+    }
+    if (operator instanceof BBOX
+        && literal.getValue() instanceof Envelope envelope
+        && !(operator instanceof BBOX3D)) {
+      // The renderer's own class compares boxes only.
+      boolean boxesOnly = operator.getClass().getSimpleName().equals("FastBBOX");
+      return envelope.isNull()
+          ? Constant.NEVER
+          : new SpatialMatch(
+              attribute, Box.of(envelope), box -> true, boxesOnly ? null : test::test);
+    }
+    Geometry shape =
+        literal.getValue() instanceof Geometry given
+            ? given
+            : literal.evaluate(null, Geometry.class);
+    Box bounds = shape == null ? Box.EMPTY : Box.of(shape.getEnvelopeInternal());
+    double distance = operator instanceof DistanceBufferOperator buffer ? buffer.getDistance() : 0;
+    if (shape == null || bounds.isEmpty() || !(distance >= 0)) {
+      return null;
+    }
+    Box window = distance == 0 ? bounds : withinDistance(bounds, distance);
+    Predicate<Box> interior = holdsInside(operator, first) ? interiorOf(shape) : box -> false;
+    if (operator instanceof Disjoint || operator instanceof Beyond) {
+      Condition near = new SpatialMatch(attribute, window, interior, value -> !test.test(value));
+      return Condition.not(Condition.or(List.of(near, new NullMatch(attribute))));
+    }
+    return new SpatialMatch(attribute, window, interior, test::test);
+  }
+
+  /** With room for the rounding in a computed distance. */
+  private static Box withinDistance(Box bounds, double distance) {
+    double magnitude =
+        Math.abs(bounds.minX())
+            + Math.abs(bounds.maxX())
+            + Math.abs(bounds.minY())
+            + Math.abs(bounds.maxY());
+    return bounds.grownBy(distance + 16 * Math.ulp(magnitude + distance));
+  }
+
+  /** Whether the operator, or for a negative one its opposite, holds for all inside the literal. */
+  private static boolean holdsInside(BinarySpatialOperator operator, boolean first) {
+    return (operator instanceof BBOX && !(operator instanceof BBOX3D))
+        || operator instanceof Intersects
+        || operator instanceof Disjoint
+        || operator instanceof DistanceBufferOperator
+        || (first ? operator instanceof Within : operator instanceof Contains);
+  }
+
+  private static Predicate<Box> interiorOf(Geometry shape) {
+    if (shape.isRectangle()) {
+      Envelope sides = shape.getEnvelopeInternal();
+      return box ->
+          box.minX() > sides.getMinX()
+              && box.maxX() < sides.getMaxX()
+              && box.minY() > sides.getMinY()
+              && box.maxY() < sides.getMaxY();
+    }
+    if (!(shape instanceof Polygonal) || !shape.isValid()) {
+      return box -> false;
+    }
+    PreparedGeometry prepared = PreparedGeometryFactory.prepare(shape);
+    return box -> prepared.containsProperly(shape.getFactory().toGeometry(box.toEnvelope()));
+  }
+}

@@ -1,0 +1,212 @@
+package org.inlay.datastore;
+
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Date;
+import java.util.List;
+import java.util.Map;
+import org.geotools.api.feature.FeatureVisitor;
+import org.geotools.api.filter.Filter;
+import org.geotools.api.filter.FilterFactory;
+import org.geotools.api.filter.expression.Expression;
+import org.geotools.factory.CommonFactoryFinder;
+import org.geotools.feature.visitor.AverageVisitor;
+import org.geotools.feature.visitor.CountVisitor;
+import org.geotools.feature.visitor.FeatureAttributeVisitor;
+import org.geotools.feature.visitor.GroupByVisitor;
+import org.geotools.feature.visitor.GroupByVisitor.GroupByRawResult;
+import org.geotools.feature.visitor.MaxVisitor;
+import org.geotools.feature.visitor.MinVisitor;
+import org.geotools.feature.visitor.NearestVisitor;
+import org.geotools.feature.visitor.StandardDeviationVisitor;
+import org.geotools.feature.visitor.SumVisitor;
+import org.geotools.feature.visitor.UniqueVisitor;
+import org.inlay.core.filter.Condition;
+import org.inlay.core.scan.Aggregate;
+import org.inlay.core.scan.Aggregate.Function;
+import org.inlay.core.scan.Grouping;
+import org.inlay.core.scan.Grouping.Group;
+import org.inlay.core.scan.Request;
+import org.inlay.core.scan.SortKey;
+import org.inlay.core.scan.Summaries;
+import org.inlay.core.schema.Attribute;
+import org.inlay.core.schema.AttributeType;
+import org.jspecify.annotations.Nullable;
+
+/** Answers GeoTools' aggregate visitors from statistics and columns, building no feature. */
+final class Visitors {
+  private static final FilterFactory FILTERS = CommonFactoryFinder.getFilterFactory();
+
+  /** By exact class, since a subclass may compute something else. */
+  private static final Map<Class<?>, Function> FUNCTIONS =
+      Map.of(
+          CountVisitor.class, Function.COUNT,
+          MinVisitor.class, Function.MIN,
+          MaxVisitor.class, Function.MAX,
+          SumVisitor.class, Function.SUM,
+          AverageVisitor.class, Function.AVERAGE,
+          StandardDeviationVisitor.class, Function.STANDARD_DEVIATION);
+
+  private final LayerQuery query;
+  private final Request request;
+
+  Visitors(LayerQuery query) {
+    this.query = query;
+    this.request = query.request();
+  }
+
+  /** False leaves the visitor untouched, for GeoTools to show it every feature. */
+  boolean answer(FeatureVisitor visitor) throws IOException {
+    if (visitor.getClass() == CountVisitor.class) {
+      long count = query.count();
+      if (count > 0) {
+        ((CountVisitor) visitor).setValue((int) Math.min(Integer.MAX_VALUE, count));
+      }
+      return true;
+    }
+    if (query.isPaged() && (query.offset() > 0 || query.count() == query.limit())) {
+      return false;
+    }
+    if (visitor.getClass() == UniqueVisitor.class) {
+      return unique((UniqueVisitor) visitor);
+    }
+    if (visitor instanceof GroupByVisitor groups) {
+      return groupBy(groups);
+    }
+    return visitor instanceof NearestVisitor nearest ? nearest(nearest) : single(visitor);
+  }
+
+  private boolean single(FeatureVisitor visitor) throws IOException {
+    Aggregate aggregate = aggregate(visitor);
+    Attribute attribute = aggregate == null ? null : aggregate.attribute();
+    if (aggregate == null || attribute == null) {
+      return false;
+    }
+    boolean extreme = aggregate.function() == Function.MIN || aggregate.function() == Function.MAX;
+    Object value =
+        extreme
+            ? Summaries.extreme(request, attribute, aggregate.function() == Function.MAX)
+            : present(aggregate, Grouping.run(request, List.of(), List.of(aggregate)).get(0));
+    if (value == null) {
+      return true;
+    }
+    switch (aggregate.function()) {
+      case MIN -> ((MinVisitor) visitor).setValue(value);
+      case MAX -> ((MaxVisitor) visitor).setValue(value);
+      case SUM -> ((SumVisitor) visitor).setValue(value);
+      case AVERAGE -> ((AverageVisitor) visitor).setValue(value);
+      default -> ((StandardDeviationVisitor) visitor).setValue(value);
+    }
+    return true;
+  }
+
+  private boolean groupBy(GroupByVisitor visitor) throws IOException {
+    Aggregate aggregate = aggregate(visitor.getAggregateVisitor());
+    List<Attribute> keys = attributes(visitor.getGroupByAttributes());
+    if (aggregate == null || keys == null) {
+      return false;
+    }
+    List<GroupByRawResult> results = new ArrayList<>();
+    for (Group group : Grouping.run(request, keys, List.of(aggregate))) {
+      results.add(new GroupByRawResult(group.keys(), present(aggregate, group)));
+    }
+    visitor.setValue(results);
+    return true;
+  }
+
+  private boolean unique(UniqueVisitor visitor) throws IOException {
+    List<Attribute> keys = attributes(visitor.getExpressions());
+    List<SortKey> order = query.order();
+    if (keys == null
+        || !order.stream()
+            .allMatch(key -> key.attribute() != null && keys.contains(key.attribute()))) {
+      return false;
+    }
+    List<Group> groups = new ArrayList<>(Grouping.run(request, keys, List.of()));
+    for (int i = order.size() - 1; i >= 0; i--) {
+      SortKey key = order.get(i);
+      int column = keys.indexOf(key.attribute());
+      groups.sort((a, b) -> key.compare(a.keys().get(column), b.keys().get(column)));
+    }
+    visitor.setValue(
+        groups.stream()
+            .filter(group -> keys.size() > 1 || group.keys().get(0) != null)
+            .map(group -> keys.size() > 1 ? group.keys() : group.keys().get(0))
+            .skip(visitor.getStartIndex())
+            .limit(visitor.getMaxFeatures())
+            .toList());
+    return true;
+  }
+
+  private boolean nearest(NearestVisitor visitor) throws IOException {
+    Attribute attribute = query.mapping().find(visitor.getExpression());
+    Object given = visitor.getValueToMatch();
+    boolean numeric = attribute != null && attribute.type().isNumber();
+    if (attribute == null
+        || !(numeric || Date.class.isAssignableFrom(attribute.type().binding()))) {
+      return false;
+    }
+    Expression target = FILTERS.literal(given);
+    Object below = extreme(FILTERS.lessOrEqual(visitor.getExpression(), target), attribute, true);
+    Object above = extreme(FILTERS.greater(visitor.getExpression(), target), attribute, false);
+    visitor.setValue((Comparable<?>) below, (Comparable<?>) above);
+    return true;
+  }
+
+  private @Nullable Object extreme(Filter side, Attribute attribute, boolean greatest)
+      throws IOException {
+    Condition narrowing = new FilterTranslator(query.mapping()).translate(side);
+    Request narrowed = request.where(Condition.and(List.of(request.condition(), narrowing)));
+    return Summaries.extreme(narrowed, attribute, greatest);
+  }
+
+  private @Nullable Aggregate aggregate(FeatureVisitor visitor) {
+    Function function = FUNCTIONS.get(visitor.getClass());
+    if (function == Function.COUNT) {
+      return Aggregate.ROW_COUNT;
+    }
+    List<Attribute> inputs =
+        visitor instanceof FeatureAttributeVisitor reader
+            ? attributes(reader.getExpressions())
+            : null;
+    return function != null && inputs != null && function.accepts(inputs.get(0))
+        ? new Aggregate(function, inputs.get(0))
+        : null;
+  }
+
+  private @Nullable List<Attribute> attributes(List<Expression> expressions) {
+    List<Attribute> attributes = new ArrayList<>();
+    for (Expression expression : expressions) {
+      Attribute attribute = query.mapping().find(expression);
+      if (attribute == null || attribute.isGeometry()) {
+        return null;
+      }
+      attributes.add(attribute);
+    }
+    return attributes.isEmpty() ? null : attributes;
+  }
+
+  /**
+   * A result in the class that GeoTools' own visitor gives, or a wider one where that overflows.
+   */
+  private static @Nullable Object present(Aggregate aggregate, Group group) {
+    Object value = group.results().get(0);
+    AttributeType type = aggregate.attribute() == null ? null : aggregate.attribute().type();
+    if (aggregate.function() != Function.SUM || value == null) {
+      return value;
+    }
+    if (value instanceof BigDecimal sum && type != AttributeType.DECIMAL) {
+      int bits = sum.toBigInteger().bitLength();
+      if (bits < Integer.SIZE && type == AttributeType.INTEGER) {
+        return sum.intValue();
+      }
+      if (bits < Long.SIZE) {
+        return sum.longValue();
+      }
+    }
+    return type == AttributeType.FLOAT
+        ? (Object) ((Number) value).floatValue()
+        : (Object) ((Number) value).doubleValue();
+  }
+}
