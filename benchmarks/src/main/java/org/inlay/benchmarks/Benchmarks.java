@@ -29,6 +29,7 @@ public final class Benchmarks implements Callable<Integer> {
   enum Name {
     TILES,
     QUERIES,
+    NEEDLE,
     UNPREPARED,
     MAPS,
     COASTS,
@@ -39,6 +40,7 @@ public final class Benchmarks implements Callable<Integer> {
       return switch (this) {
         case TILES -> new TilesSuite();
         case QUERIES -> new QueriesSuite();
+        case NEEDLE -> new NeedleSuite();
         case UNPREPARED -> new UnpreparedSuite();
         case MAPS -> new MapsSuite();
         case COASTS -> new CoastsSuite();
