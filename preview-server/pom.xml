@@ -17,6 +17,18 @@
       <artifactId>geoparquet-datastore</artifactId>
     </dependency>
     <dependency>
+      <!-- The page uses the single-file build, which holds its dependencies. MapPage names the version. -->
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>ol</artifactId>
+      <version>10.7.0</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>org.datasyslab</groupId>
       <artifactId>geotools-wrapper</artifactId>
       <scope>provided</scope>

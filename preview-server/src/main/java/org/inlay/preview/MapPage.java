@@ -1,0 +1,101 @@
+package org.inlay.preview;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.inlay.core.scan.Plan;
+import org.locationtech.jts.geom.Envelope;
+
+/** The map page's files, and the JSON that it reads. */
+final class MapPage {
+  private static final ObjectMapper JSON = new ObjectMapper();
+  private static final String OPENLAYERS = "/META-INF/resources/webjars/ol/10.7.0/";
+
+  private final Catalog catalog;
+  private final Wms wms;
+
+  MapPage(Catalog catalog, Wms wms) {
+    this.catalog = catalog;
+    this.wms = wms;
+  }
+
+  Reply answer(String path, Request request) throws IOException {
+    return switch (path) {
+      case "/" -> resource("index.html", "text/html");
+      case "/map.js" -> resource("map.js", "text/javascript");
+      case "/map.css" -> resource("map.css", "text/css");
+      case "/ol.js" -> resource(OPENLAYERS + "dist/ol.js", "text/javascript");
+      case "/ol.css" -> resource(OPENLAYERS + "ol.css", "text/css");
+      case "/layers" -> json(layers());
+      case "/view" -> json(view(request));
+      default -> throw new BadRequest(BadRequest.NOT_FOUND, "there is nothing at " + path);
+    };
+  }
+
+  private List<Object> layers() throws IOException {
+    List<Object> layers = new ArrayList<>();
+    for (Layer layer : catalog.layers()) {
+      Map<String, double[]> files = new TreeMap<>();
+      layer
+          .store()
+          .fileBounds(layer.name())
+          .forEach(
+              (file, box) -> {
+                if (!box.isNull()) {
+                  files.put(file, corners(Layer.transform(box, layer.crs(), Srs.LON_LAT.crs())));
+                }
+              });
+      layers.add(
+          Map.of(
+              "name", layer.name(),
+              "colour", "#%06x".formatted(Painter.ink(catalog.position(layer)).getRGB() & 0xffffff),
+              "bounds", corners(layer.bounds(Srs.LON_LAT.crs())),
+              "files", files));
+    }
+    return layers;
+  }
+
+  /** Answers a GetMap with both the image and what was read for it. */
+  private Map<String, Object> view(Request request) throws IOException {
+    Wms.Picture picture = wms.draw(request);
+    ByteArrayOutputStream png = new ByteArrayOutputStream();
+    picture.writePng(png);
+    Map<String, Object> plans = new TreeMap<>();
+    picture.plans().forEach((layer, plan) -> plans.put(layer, summary(plan)));
+    return Map.of("png", png.toByteArray(), "plans", plans);
+  }
+
+  private static Map<String, Object> summary(Plan plan) {
+    return Map.of(
+        "files", List.of(plan.files().read(), plan.files().considered()),
+        "pages", List.of(plan.pages().read(), plan.pages().considered()),
+        "rows", List.of(plan.rows().read(), plan.rows().considered()),
+        "bytes", plan.bytesRead(),
+        "milliseconds", plan.elapsed().toNanos() / 1e6,
+        "touched", plan.filesRead());
+  }
+
+  private static double[] corners(Envelope box) {
+    return new double[] {box.getMinX(), box.getMinY(), box.getMaxX(), box.getMaxY()};
+  }
+
+  private static Reply json(Object value) {
+    return new Reply(GeoJson.TYPE, out -> out.write(JSON.writeValueAsBytes(value)));
+  }
+
+  private static Reply resource(String name, String type) {
+    return new Reply(
+        type + "; charset=utf-8",
+        out -> {
+          try (InputStream in = MapPage.class.getResourceAsStream(name)) {
+            Objects.requireNonNull(in, name).transferTo(out);
+          }
+        });
+  }
+}

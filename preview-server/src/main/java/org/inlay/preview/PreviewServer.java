@@ -1,0 +1,153 @@
+package org.inlay.preview;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.BindException;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.regex.Pattern;
+import javax.xml.stream.XMLStreamException;
+import org.inlay.datastore.InlayDataStore;
+
+/**
+ * Serves the layers of some stores: WMS at {@code /wms}, WFS at {@code /wfs}, a map at {@code /}.
+ */
+public final class PreviewServer implements AutoCloseable {
+  private static final int THREADS = 8;
+  private static final int BUFFER_BYTES = 64 * 1024;
+  private static final Pattern LOCAL_HOST =
+      Pattern.compile("(?i)(localhost|[\\d.]+|\\[[\\p{XDigit}:]+])(:\\d+)?");
+
+  private final HttpServer http;
+  private final ExecutorService workers = Executors.newFixedThreadPool(THREADS);
+  private final Wms wms;
+  private final Wfs wfs;
+  private final MapPage page;
+
+  private PreviewServer(Catalog catalog, HttpServer http) {
+    this.http = http;
+    wms = new Wms(catalog);
+    wfs = new Wfs(catalog);
+    page = new MapPage(catalog, wms);
+  }
+
+  /** Starts listening; port 0 takes any free port. The stores remain the caller's to dispose. */
+  public static PreviewServer start(List<InlayDataStore> stores, InetSocketAddress address)
+      throws IOException {
+    Catalog catalog = new Catalog(stores);
+    // Otherwise Nagle's algorithm holds the end of each answer back for 40 ms.
+    System.setProperty("sun.net.httpserver.nodelay", "true");
+    try {
+      PreviewServer server = new PreviewServer(catalog, HttpServer.create(address, 0));
+      server.http.createContext("/", server::handle);
+      server.http.setExecutor(server.workers);
+      server.http.start();
+      return server;
+    } catch (BindException e) {
+      throw new IOException(
+          address.getHostString() + ":" + address.getPort() + ": " + e.getMessage(), e);
+    }
+  }
+
+  /** The address of the map page. */
+  public URI url() {
+    InetSocketAddress bound = http.getAddress();
+    String host = bound.getAddress().isAnyLocalAddress() ? "localhost" : bound.getHostString();
+    return URI.create(
+        "http://" + (host.contains(":") ? "[" + host + "]" : host) + ":" + bound.getPort() + "/");
+  }
+
+  @Override
+  public void close() {
+    http.stop(0);
+    workers.shutdown();
+  }
+
+  private void handle(HttpExchange exchange) throws IOException {
+    String path = exchange.getRequestURI().getPath();
+    try {
+      send(exchange, 200, answer(exchange, path));
+    } catch (IOException | RuntimeException e) {
+      if (exchange.getResponseCode() != -1) {
+        // Dropping the connection tells the client that the answer is cut short.
+        throw e;
+      }
+      String code = e instanceof BadRequest bad ? bad.code : "NoApplicableCode";
+      int status = e instanceof IllegalArgumentException ? 400 : 500;
+      String message = Objects.requireNonNullElse(e.getMessage(), e.toString());
+      send(exchange, code.equals(BadRequest.NOT_FOUND) ? 404 : status, report(path, code, message));
+    }
+  }
+
+  private Reply answer(HttpExchange exchange, String path) throws IOException {
+    String host =
+        Objects.toString(exchange.getRequestHeaders().getFirst("Host"), url().getAuthority());
+    // A web site whose name is pointed at 127.0.0.1 must not get to read local data.
+    if (http.getAddress().getAddress().isLoopbackAddress()
+        && !LOCAL_HOST.matcher(host).matches()
+        && !host.equals(url().getAuthority())) {
+      throw BadRequest.invalid("this server answers only at " + url());
+    }
+    if (!exchange.getRequestMethod().equals("GET")) {
+      throw new BadRequest("OperationNotSupported", "this server answers only GET requests");
+    }
+    Request request = new Request("http://" + host + path, exchange.getRequestURI().getRawQuery());
+    return switch (path) {
+      case "/wms" -> wms.answer(request);
+      case "/wfs" -> wfs.answer(request);
+      default -> page.answer(path, request);
+    };
+  }
+
+  private static void send(HttpExchange exchange, int status, Reply reply) throws IOException {
+    var headers = exchange.getResponseHeaders();
+    headers.set("Content-Type", reply.contentType());
+    headers.set("X-Content-Type-Options", "nosniff");
+    headers.set("Content-Security-Policy", "default-src 'self'; img-src 'self' data:");
+    // The status is sent with the first full buffer, so that an early failure can still change it.
+    OutputStream body =
+        new OutputStream() {
+          @Override
+          public void write(int value) throws IOException {
+            write(new byte[] {(byte) value}, 0, 1);
+          }
+
+          @Override
+          public void write(byte[] bytes, int offset, int length) throws IOException {
+            if (exchange.getResponseCode() == -1) {
+              exchange.sendResponseHeaders(status, 0);
+            }
+            exchange.getResponseBody().write(bytes, offset, length);
+          }
+        };
+    OutputStream out = new BufferedOutputStream(body, BUFFER_BYTES);
+    try {
+      reply.body().writeTo(out);
+    } catch (XMLStreamException e) {
+      throw new IOException(e);
+    }
+    out.flush();
+    exchange.close();
+  }
+
+  private static Reply report(String path, String code, String message) {
+    return Xml.reply(
+        "text/xml",
+        xml -> {
+          if (path.equals("/wms")) {
+            xml.open("ServiceExceptionReport", "xmlns", "http://www.opengis.net/ogc");
+            xml.attributes("version", "1.3.0").leaf("ServiceException", message, "code", code);
+          } else {
+            xml.open("ExceptionReport", "xmlns", Xml.OWS, "version", "2.0.0");
+            xml.open("Exception", "exceptionCode", code).leaf("ExceptionText", message);
+          }
+        });
+  }
+}

@@ -1,0 +1,106 @@
+package org.inlay.preview;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLDecoder;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.geotools.api.filter.Filter;
+import org.geotools.filter.text.cql2.CQLException;
+import org.geotools.filter.text.ecql.ECQL;
+import org.geotools.geometry.jts.ReferencedEnvelope;
+import org.jspecify.annotations.Nullable;
+
+/** The parameters of an OGC request, whose names ignore case. */
+final class Request {
+  private final String endpoint;
+  private final Map<String, String> parameters = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+
+  Request(String endpoint, @Nullable String query) {
+    this.endpoint = endpoint;
+    for (String pair : query == null ? new String[0] : query.split("&", -1)) {
+      String[] parts = pair.split("=", 2);
+      if (parts.length == 2 && !parts[1].isEmpty()) {
+        parameters.put(URLDecoder.decode(parts[0], UTF_8), URLDecoder.decode(parts[1], UTF_8));
+      }
+    }
+  }
+
+  /** The address that the client used, without the query. */
+  String endpoint() {
+    return endpoint;
+  }
+
+  /** The value of the first of these names that is present. */
+  Optional<String> optional(String... names) {
+    return Arrays.stream(names).filter(parameters::containsKey).map(parameters::get).findFirst();
+  }
+
+  String required(String... names) {
+    return optional(names)
+        .orElseThrow(() -> new BadRequest("MissingParameterValue", names[0] + " is missing"));
+  }
+
+  List<String> list(String... names) {
+    return List.of(required(names).split(",", -1));
+  }
+
+  /** Refuses parameters that would change the answer if they were understood. */
+  void refuse(String... names) {
+    for (String name : names) {
+      if (parameters.containsKey(name)) {
+        throw BadRequest.invalid(name + " needs GeoServer; the preview filters by CQL_FILTER");
+      }
+    }
+  }
+
+  String operation() {
+    return required("REQUEST").toLowerCase(Locale.ROOT);
+  }
+
+  int integer(int min, int max, String... names) {
+    String text = required(names);
+    if (!text.matches("\\d{1,10}") || Long.parseLong(text) < min || Long.parseLong(text) > max) {
+      throw BadRequest.invalid(
+          names[0] + " must be a whole number from " + min + " to " + max + ", not " + text);
+    }
+    return Integer.parseInt(text);
+  }
+
+  int integerOr(int absent, int min, int max, String... names) {
+    return optional(names).isPresent() ? integer(min, max, names) : absent;
+  }
+
+  /** {@code CQL_FILTER}; its coordinates are the layer's own, east first. */
+  Filter ecql() {
+    try {
+      return ECQL.toFilter(optional("CQL_FILTER").orElse("INCLUDE"));
+    } catch (CQLException e) {
+      throw BadRequest.invalid(
+          "CQL_FILTER: " + String.valueOf(e.getMessage()).lines().findFirst().orElse(""));
+    }
+  }
+
+  /** Reads a lower and an upper corner that are in the axis order of {@code srs}. */
+  static ReferencedEnvelope box(List<String> numbers, Srs srs) {
+    try {
+      double[] n = numbers.stream().limit(4).mapToDouble(Double::parseDouble).toArray();
+      if (n.length == 4
+          && n[0] <= n[2]
+          && n[1] <= n[3]
+          && Double.isFinite(Arrays.stream(n).sum())) {
+        return srs.northFirst()
+            ? new ReferencedEnvelope(n[1], n[3], n[0], n[2], srs.crs())
+            : new ReferencedEnvelope(n[0], n[2], n[1], n[3], srs.crs());
+      }
+    } catch (NumberFormatException e) {
+      throw BadRequest.invalid("BBOX must hold numbers, not " + String.join(",", numbers));
+    }
+    throw BadRequest.invalid(
+        "BBOX must be a lower and an upper corner: " + String.join(",", numbers));
+  }
+}
