@@ -39,6 +39,13 @@ public final class GeoServerRest {
 
   /** Talks to the GeoServer at {@code url}, such as {@code http://localhost:8080/geoserver}. */
   public GeoServerRest(URI url, String user, String password) {
+    if (url.getHost() == null || !String.valueOf(url.getScheme()).matches("https?")) {
+      throw new IllegalArgumentException(
+          url + ": GeoServer's address looks like http://localhost:8080/geoserver");
+    }
+    if (url.getUserInfo() != null) {
+      throw new IllegalArgumentException("GeoServer's address must not hold a user or password");
+    }
     // People paste the address of the page they have open.
     this.url = url.toString().replaceFirst("(/web(/.*|\\?.*)?|/rest/?|/+)$", "");
     this.authorization =
@@ -83,6 +90,11 @@ public final class GeoServerRest {
         store,
         "dataStore",
         Map.of("name", store, "enabled", true, "connectionParameters", Map.of("entry", entries)));
+  }
+
+  /** Removes a store that has no layers. */
+  public void deleteStore(String workspace, String store) throws IOException {
+    send("DELETE", storePath(workspace, store) + ".json", "application/json", "");
   }
 
   /** A store's connection parameters, with secrets encrypted; empty if there is no such store. */

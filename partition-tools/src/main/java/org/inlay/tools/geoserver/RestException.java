@@ -8,15 +8,22 @@ public final class RestException extends IOException {
   private static final int MAX_DETAIL = 400;
 
   private final int status;
+  private final String reason;
 
   RestException(String request, int status, String body) {
     super(request + ": " + explain(status, body));
     this.status = status;
+    this.reason = explain(status, body);
   }
 
   /** The HTTP status. */
   public int status() {
     return status;
+  }
+
+  /** The message without the request. */
+  public String reason() {
+    return reason;
   }
 
   private static String explain(int status, String body) {

@@ -12,7 +12,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
@@ -45,14 +44,14 @@ public final class ScratchGeoServer implements AutoCloseable {
           "java.desktop/sun.java2d.pipe",
           "java.naming/com.sun.jndi.ldap");
 
-  private final Path directory;
+  private final TemporaryDirectory temporary = new TemporaryDirectory("inlay-geoserver");
+  private final Path directory = temporary.path();
   private final int port;
   private final List<String> jvmOptions;
   private final GeoServerRest rest;
   private volatile @Nullable Process process;
 
-  private ScratchGeoServer(Path directory, int port, List<String> jvmOptions) {
-    this.directory = directory;
+  private ScratchGeoServer(int port, List<String> jvmOptions) throws IOException {
     this.port = port;
     this.jvmOptions = jvmOptions;
     this.rest = new GeoServerRest(url(), USER, PASSWORD);
@@ -98,8 +97,7 @@ public final class ScratchGeoServer implements AutoCloseable {
     } catch (IOException e) {
       throw new IOException("port " + port + ": " + e.getMessage(), e);
     }
-    ScratchGeoServer server =
-        new ScratchGeoServer(Files.createTempDirectory("inlay-geoserver"), freePort, jvmOptions);
+    ScratchGeoServer server = new ScratchGeoServer(freePort, jvmOptions);
     Runtime.getRuntime().addShutdownHook(new Thread(server::close));
     try {
       server.install(home.toRealPath(), jars);
@@ -145,13 +143,7 @@ public final class ScratchGeoServer implements AutoCloseable {
   @Override
   public synchronized void close() {
     stop();
-    if (Files.exists(directory)) {
-      try (Stream<Path> paths = Files.walk(directory)) {
-        paths.sorted(Comparator.reverseOrder()).forEach(path -> path.toFile().delete());
-      } catch (IOException e) {
-        System.err.println(directory + ": could not be deleted: " + e.getMessage());
-      }
-    }
+    temporary.close();
   }
 
   private void install(Path home, List<Path> jars) throws IOException {
