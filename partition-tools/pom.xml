@@ -31,6 +31,11 @@
       <artifactId>h3</artifactId>
       <version>4.5.1</version>
     </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-jdk14</artifactId>
+      <scope>runtime</scope>
+    </dependency>
     <!-- Last on the class path: it embeds older copies of aircompressor, slf4j and Guava. -->
     <dependency>
       <groupId>org.datasyslab</groupId>

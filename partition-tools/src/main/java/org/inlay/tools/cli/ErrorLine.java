@@ -34,7 +34,7 @@ final class ErrorLine {
       return e.getFile() + ": not a directory";
     }
     if (failure instanceof OutOfMemoryError) {
-      return "out of memory; allow more, for example with JAVA_OPTS=-Xmx4g";
+      return "out of memory; allow more with --memory, or with JAVA_OPTS=-Xmx4g";
     }
     boolean expected =
         failure instanceof IOException

@@ -21,7 +21,13 @@ import picocli.CommandLine.ScopeType;
     description = "Prepares, inspects and serves partitioned GeoParquet.",
     synopsisSubcommandLabel = "COMMAND",
     footer = "%nRun 'inlay COMMAND --help' for a command's options and examples.",
-    subcommands = {DemoCommand.class, ServeCommand.class, PublishCommand.class},
+    subcommands = {
+      PartitionCommand.class,
+      IndexCommand.class,
+      DemoCommand.class,
+      ServeCommand.class,
+      PublishCommand.class,
+    },
     versionProvider = Inlay.VersionLine.class)
 public final class Inlay {
   private static final int FAILED = 1;

@@ -1,0 +1,54 @@
+package org.inlay.tools.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import org.inlay.core.dataset.Indexer;
+import org.inlay.core.dataset.Source;
+import org.inlay.core.index.Index;
+import org.inlay.core.read.FileEntry;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "index",
+    description = "Writes _index.json and _inlay/ for a directory of GeoParquet, data untouched.",
+    footerHeading = "%nExamples:%n",
+    footer = {"  inlay index buildings", "  inlay index items --lookup id"})
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+final class IndexCommand implements Callable<Integer> {
+  @Spec private CommandSpec spec;
+
+  @Parameters(paramLabel = "DIR", description = "The dataset.")
+  private Path directory;
+
+  @Option(
+      names = "--lookup",
+      paramLabel = "COL",
+      description = "Index this column, to find a row by its value. Repeatable.")
+  private List<String> lookups = new ArrayList<>();
+
+  @Override
+  public Integer call() throws IOException {
+    try (Source source = Source.local(directory)) {
+      Indexer indexer = new Indexer(source, new Indexer.Options(lookups, true));
+      Index index = indexer.prepare();
+      indexer.commit(index);
+      spec.commandLine()
+          .getErr()
+          .printf(
+              Locale.ROOT,
+              "Indexed %,d rows in %,d file(s) of %s.%n",
+              index.files().stream().mapToLong(FileEntry::rows).sum(),
+              index.files().size(),
+              directory);
+    }
+    return 0;
+  }
+}

@@ -1,0 +1,131 @@
+package org.inlay.tools.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.LongSummaryStatistics;
+import java.util.concurrent.Callable;
+import org.inlay.tools.partition.PartitionOptions;
+import org.inlay.tools.partition.Partitioner;
+import org.inlay.tools.partition.Resources;
+import org.inlay.tools.partition.WrittenFile;
+import org.inlay.tools.partition.output.Destination;
+import org.inlay.tools.partition.output.LocalDestination;
+import org.inlay.tools.partition.output.WriteMode;
+import org.inlay.tools.partition.source.RowSource;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "partition",
+    description = "Sorts vector data in space and writes it as an indexed GeoParquet dataset.",
+    customSynopsis = "inlay partition INPUT... -o DIR [OPTIONS]",
+    sortOptions = false,
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  inlay partition buildings.parquet -o buildings",
+      "  inlay partition places/ -o places-h3 --by h3 --preset points",
+      "  inlay partition trips.parquet -o trips --hive 'year(start)' --sort start",
+      "  inlay partition roads.parquet -o roads --regions states.parquet --region-column name",
+      "  inlay partition today.parquet -o trips --hive 'year(start)' --append"
+    })
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+final class PartitionCommand implements Callable<Integer> {
+  @Spec private CommandSpec spec;
+
+  @Parameters(arity = "1..*", paramLabel = "INPUT", description = "Files or directories.")
+  private List<Path> inputs;
+
+  @Option(
+      names = {"-o", "--output"},
+      required = true,
+      paramLabel = "DIR",
+      description = "The dataset to write.")
+  private Path output;
+
+  @Mixin private LayoutOptions layout;
+
+  @Option(names = "--overwrite", description = "Replace the dataset in DIR.")
+  private boolean overwrite;
+
+  @Option(names = "--append", description = "Add to the dataset in DIR.")
+  private boolean append;
+
+  @Option(
+      names = "--memory",
+      paramLabel = "SIZE",
+      converter = ByteSize.class,
+      description = "The heap to stay within, such as 1g. Default: a quarter of the machine's.")
+  private @Nullable Long memory;
+
+  @Option(
+      names = "--temp-dir",
+      paramLabel = "DIR",
+      description = "Where to sort what does not fit in memory. Default: inside the output.")
+  private @Nullable Path tempDirectory;
+
+  @Option(
+      names = {"-q", "--quiet"},
+      description = "Print only warnings and errors.")
+  private boolean quiet;
+
+  @Override
+  public Integer call() throws IOException {
+    if (overwrite && append) {
+      throw new ParameterException(spec.commandLine(), "give --overwrite or --append, not both");
+    }
+    WriteMode mode = overwrite ? WriteMode.OVERWRITE : append ? WriteMode.APPEND : WriteMode.CREATE;
+    Path regions = layout.regions();
+    PartitionOptions options = layout.toOptions(regions == null ? null : asParquet(regions));
+    try (ConsoleProgress progress = new ConsoleProgress(spec.commandLine().getErr(), quiet);
+        Destination destination = LocalDestination.open(output, mode, inputs)) {
+      List<Path> datasets = new ArrayList<>();
+      for (Path input : inputs) {
+        datasets.add(asParquet(input));
+      }
+      try (RowSource source = RowSource.open(datasets)) {
+        Partitioner partitioner = new Partitioner(source, options, resources(), progress);
+        progress.note(summary(partitioner.writeTo(destination)));
+      }
+    }
+    return 0;
+  }
+
+  private Path asParquet(Path input) {
+    return input;
+  }
+
+  private Resources resources() {
+    Resources available = Resources.available();
+    long heap = memory == null ? available.memory() : Math.min(memory, available.memory());
+    return new Resources(heap, available.cores(), tempDirectory);
+  }
+
+  private String summary(List<WrittenFile> files) {
+    LongSummaryStatistics sizes = files.stream().mapToLong(WrittenFile::bytes).summaryStatistics();
+    String each =
+        files.size() == 1
+            ? "1 file"
+            : String.format(
+                Locale.ROOT,
+                "%,d files of %s to %s",
+                files.size(),
+                ByteSize.format(sizes.getMin()),
+                ByteSize.format(sizes.getMax()));
+    return String.format(
+        Locale.ROOT,
+        "Wrote %,d rows to %s: %s in %s.",
+        files.stream().mapToLong(WrittenFile::rows).sum(),
+        output,
+        ByteSize.format(sizes.getSum()),
+        each);
+  }
+}

@@ -1,0 +1,108 @@
+package org.inlay.tools.partition;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.inlay.tools.partition.Slice.FileStart;
+import org.inlay.tools.partition.output.Destination;
+import org.inlay.tools.write.EncodedRowGroup;
+import org.inlay.tools.write.FileLayout;
+import org.inlay.tools.write.GeoParquetWriter;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Puts row groups into files, in order. It sees their compressed sizes, so files fit the preset
+ * however well the rows compress.
+ */
+final class FileCutter implements Closeable {
+  private final Destination destination;
+  private final FileLayout layout;
+  private final Preset preset;
+  private final Map<String, Integer> partsInDirectory = new HashMap<>();
+  private final List<WrittenFile> written = new ArrayList<>();
+  private @Nullable OpenFile file;
+  private @Nullable Group group;
+  private long groupBytesBefore;
+  private long groupBytesAfter;
+  private long fileBytes;
+
+  private record OpenFile(String name, OutputStream out, GeoParquetWriter writer) {}
+
+  FileCutter(Destination destination, FileLayout layout, Preset preset) {
+    this.destination = destination;
+    this.layout = layout;
+    this.preset = preset;
+  }
+
+  @SuppressWarnings("ReferenceEquality") // each group is one object
+  void add(Slice slice, EncodedRowGroup rows) throws IOException {
+    if (slice.group() != group) {
+      group = slice.group();
+      groupBytesBefore = 0;
+      groupBytesAfter = 0;
+    }
+    groupBytesBefore += slice.bytes();
+    groupBytesAfter += rows.size();
+    OpenFile current = file;
+    if (current == null
+        || slice.fileStart() == FileStart.ALWAYS
+        || (slice.fileStart() == FileStart.IF_FULL && isFull(slice.group(), rows.size()))) {
+      current =
+          start(slice.group().isCell() ? slice.group().path() : nextPart(slice.group().path()));
+    }
+    current.writer.append(rows);
+    fileBytes += rows.size();
+  }
+
+  /** Whether the file is nearer its even share of the group's remaining bytes without the next. */
+  private boolean isFull(Group current, long nextBytes) {
+    double compression = (double) groupBytesAfter / groupBytesBefore;
+    double remaining = fileBytes + nextBytes + compression * (current.bytes - groupBytesBefore);
+    double share = remaining / Math.ceil(remaining / preset.targetFileBytes);
+    return fileBytes + nextBytes / 2.0 > share || fileBytes + nextBytes > preset.maxFileBytes;
+  }
+
+  private String nextPart(String directory) {
+    int number = partsInDirectory.merge(directory, 1, Integer::sum) - 1;
+    return directory + String.format(Locale.ROOT, "part-%05d", number);
+  }
+
+  private OpenFile start(String name) throws IOException {
+    endFile();
+    OutputStream out = destination.create(name);
+    file = new OpenFile(name, out, new GeoParquetWriter(out, layout));
+    fileBytes = 0;
+    return file;
+  }
+
+  private void endFile() throws IOException {
+    OpenFile ending = file;
+    if (ending != null) {
+      written.add(new WrittenFile(ending.name, ending.writer.rows(), ending.writer.finish()));
+      close();
+    }
+  }
+
+  /** Ends the last file. With no rows at all, one empty file keeps the schema. */
+  List<WrittenFile> finish() throws IOException {
+    if (file == null) {
+      start(nextPart(""));
+    }
+    endFile();
+    return written;
+  }
+
+  @Override
+  public void close() throws IOException {
+    OpenFile closing = file;
+    file = null;
+    if (closing != null) {
+      closing.out.close();
+    }
+  }
+}

@@ -1,0 +1,160 @@
+package org.inlay.tools.partition;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntToDoubleFunction;
+import org.inlay.core.DataException;
+import org.inlay.core.schema.Crs;
+import org.inlay.tools.partition.PartitionOptions.By;
+import org.inlay.tools.partition.key.Curve;
+import org.inlay.tools.partition.key.GridCells;
+import org.inlay.tools.partition.key.H3Cells;
+import org.inlay.tools.partition.key.HiveKey;
+import org.inlay.tools.partition.key.KeyColumn;
+import org.inlay.tools.partition.key.PointTransform;
+import org.inlay.tools.partition.key.Ranges;
+import org.inlay.tools.partition.key.RowOrder;
+import org.inlay.tools.partition.key.Sample;
+import org.inlay.tools.partition.key.Shape;
+import org.inlay.tools.partition.key.SizeClasses;
+import org.inlay.tools.partition.key.Strategy;
+import org.inlay.tools.partition.source.Reprojection;
+import org.inlay.tools.partition.source.RowReader;
+import org.inlay.tools.partition.source.RowSource;
+import org.inlay.tools.write.Bytes;
+import org.inlay.tools.write.FileLayout;
+import org.inlay.tools.write.RowGroupEncoder;
+import org.jspecify.annotations.Nullable;
+import org.locationtech.jts.geom.Envelope;
+
+/** Turns the options and the survey into the order of the rows. */
+final class OrderPlanner {
+  private static final int SAMPLE_SIZE = 16_384;
+
+  /** Cells are split on the sample's word, so even the smallest files need dozens of its rows. */
+  private static final int H3_SAMPLE_STRIDE = 100;
+
+  private static final int MAX_SAMPLE_SIZE = 1 << 20;
+  private static final int PROBE_BYTES = 512 * 1024;
+
+  private final RowSource source;
+  private final PartitionOptions options;
+  private final List<HiveKey> hive = new ArrayList<>();
+  private final @Nullable KeyColumn sort;
+  private final PointTransform toLonLat;
+  private final @Nullable Strategy regions;
+
+  OrderPlanner(RowSource source, PartitionOptions options) throws IOException {
+    this.source = source;
+    this.options = options;
+    for (String expression : options.hive()) {
+      HiveKey key = HiveKey.parse(expression, source.schema());
+      if (hive.stream().anyMatch(other -> other.name().equals(key.name()))) {
+        throw new IllegalArgumentException("--hive: two keys would be named " + key.name());
+      }
+      hive.add(key);
+    }
+    for (String lookup : options.lookups()) {
+      if (hive.stream().noneMatch(key -> key.name().equals(lookup))) {
+        KeyColumn.find(source.schema(), lookup, "--lookup");
+      }
+    }
+    sort =
+        options.sort() == null ? null : KeyColumn.find(source.schema(), options.sort(), "--sort");
+    toLonLat =
+        needsLonLat()
+            ? Reprojection.between(source.crs(), Crs.DEFAULT, source.location())
+            : PointTransform.IDENTITY;
+    regions =
+        options.regions() == null
+            ? null
+            : RegionFile.read(options.regions(), requireNonNull(options.regionColumn()), source);
+  }
+
+  private boolean needsLonLat() {
+    return options.by() == By.H3 || options.by() == By.GEOHASH;
+  }
+
+  Survey newSurvey() {
+    long size = SAMPLE_SIZE;
+    if (options.by() == By.H3 && options.resolution() == null) {
+      size = Math.max(size, Math.min(MAX_SAMPLE_SIZE, source.rows() / H3_SAMPLE_STRIDE));
+    }
+    return new Survey(
+        new Sample(source.rows(), (int) size), Reprojection.isGeographic(source.crs()));
+  }
+
+  RowOrder plan(Survey survey) throws IOException {
+    Envelope extent = survey.extent();
+    if (needsLonLat()
+        && toLonLat.equals(PointTransform.IDENTITY)
+        && !survey.sample.isMostlyOnGlobe()) {
+      throw new DataException(
+          source.location(),
+          "its coordinates are not longitude and latitude, and it declares no other CRS");
+    }
+    Curve curve =
+        switch (options.by()) {
+          case MORTON -> Curve.MORTON;
+          case GEOHASH -> Curve.GEOHASH;
+          default -> Curve.HILBERT;
+        };
+    return new RowOrder(
+        hive,
+        strategy(survey, extent),
+        sort,
+        curve,
+        curve == Curve.GEOHASH ? toLonLat : PointTransform.IDENTITY,
+        options.level(),
+        extent,
+        SizeClasses.of(survey.sample, extent),
+        !options.by().hasCells() && options.partitions() == null && sort == null);
+  }
+
+  private Strategy strategy(Survey survey, Envelope extent) throws IOException {
+    return switch (options.by()) {
+      case HILBERT, MORTON, GEOHASH -> new Ranges();
+      case GRID -> {
+        PartitionOptions.Grid grid = requireNonNull(options.grid());
+        yield new GridCells(extent, grid.columns(), grid.rows());
+      }
+      case H3 ->
+          options.resolution() != null
+              ? H3Cells.atResolution(options.resolution(), toLonLat)
+              : H3Cells.fitting(
+                  options.preset().targetFileBytes, survey.sample, probeRowBytes(), toLonLat);
+      case REGION -> requireNonNull(regions);
+    };
+  }
+
+  /**
+   * Writes the first rows to memory, to estimate a row's compressed size from its WKB's length.
+   * Sorted rows compress better, so this errs towards small files.
+   */
+  private IntToDoubleFunction probeRowBytes() throws IOException {
+    if (source.splits().isEmpty()) {
+      return wkbBytes -> wkbBytes;
+    }
+    RowReader rows = source.splits().get(0).open();
+    try (RowGroupEncoder encoder = new RowGroupEncoder(new FileLayout(source.schema()))) {
+      Bytes row = new Bytes();
+      Shape shape = new Shape();
+      long bytes = 0;
+      long geometryBytes = 0;
+      while (rows.remaining() > 0 && bytes < PROBE_BYTES) {
+        row.clear();
+        rows.pack(row);
+        encoder.add(row.array(), 0);
+        shape.moveTo(row.array(), 0);
+        bytes += Group.weigh(0, row.size());
+        geometryBytes += shape.isPlaced() ? shape.wkbBytes() : 0;
+      }
+      double otherBytes = (double) (bytes - geometryBytes) / encoder.rows();
+      double compression = Math.min(1, (double) encoder.finish().size() / bytes);
+      return wkbBytes -> compression * (wkbBytes + otherBytes);
+    }
+  }
+}

@@ -1,0 +1,124 @@
+package org.inlay.tools.partition;
+
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import org.inlay.tools.partition.Slice.FileStart;
+import org.inlay.tools.partition.key.RowKey;
+import org.inlay.tools.partition.sort.BlockPool;
+import org.inlay.tools.partition.sort.Cursor;
+import org.inlay.tools.partition.sort.Merge;
+import org.inlay.tools.partition.sort.Records;
+import org.inlay.tools.write.Bytes;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Cuts the sorted rows into row groups of even size, and marks where files must and may start. A
+ * row group holds one size class, unless rows are sorted by a column.
+ */
+final class Slicer {
+  private final Merge merge;
+  private final Iterator<Group> groups;
+  private final BlockPool pool;
+  private final PartitionOptions options;
+
+  /** The range prefix of the last row taken. */
+  private final Bytes range = new Bytes();
+
+  private @Nullable Cursor row;
+  private Group group = new Group(new byte[0]);
+  private long rowsTaken;
+  private long bytesTaken;
+  private int filesStarted;
+
+  Slicer(Merge merge, List<Group> groups, BlockPool pool, PartitionOptions options)
+      throws IOException {
+    this.merge = merge;
+    this.groups = groups.iterator();
+    this.pool = pool;
+    this.options = options;
+    this.row = merge.next();
+  }
+
+  @Nullable Slice next() throws IOException {
+    Cursor next = row;
+    if (next == null) {
+      return null;
+    }
+    FileStart fileStart = startAt(next);
+    long fileEnd = endOfFixedFile();
+    long goal = evenSize(fileEnd);
+    int sizeClass = sizeClassOf(next);
+    boolean continuesRange = !startsRange(next);
+    Records rows = new Records(pool);
+    long bytes = 0;
+    while (true) {
+      rows.add(next);
+      bytes += Group.weigh(next.payloadStart(), next.end());
+      rowsTaken++;
+      range.clear();
+      range.write(
+          next.bytes(), next.keyStart(), RowKey.rangeLength(next.bytes(), next.payloadStart()));
+      next = merge.next();
+      if (next == null || rowsTaken == group.rows || sizeClassOf(next) != sizeClass) {
+        break;
+      }
+      long withNext = bytes + Group.weigh(next.payloadStart(), next.end());
+      boolean wantsEnd = bytes >= goal || rowsTaken >= fileEnd || continuesRange;
+      // A full slice waits a little for its range to end, so that a file can start after it.
+      if ((wantsEnd && startsRange(next)) || withNext > goal + options.preset().rowGroupBytes / 4) {
+        break;
+      }
+    }
+    row = next;
+    bytesTaken += bytes;
+    return new Slice(group, rows, bytes, fileStart);
+  }
+
+  private FileStart startAt(Cursor next) {
+    if (rowsTaken == group.rows) {
+      group = groups.next();
+      rowsTaken = 0;
+      bytesTaken = 0;
+      filesStarted = 1;
+      return FileStart.ALWAYS;
+    }
+    if (group.isCell() || !startsRange(next)) {
+      return FileStart.NEVER;
+    }
+    if (options.partitions() == null) {
+      return FileStart.IF_FULL;
+    }
+    if (rowsTaken < endOfFixedFile()) {
+      return FileStart.NEVER;
+    }
+    filesStarted++;
+    return FileStart.ALWAYS;
+  }
+
+  /** With a fixed number of files, the group's row before which the current one should end. */
+  private long endOfFixedFile() {
+    Integer files = options.partitions();
+    return files == null ? group.rows : (group.rows * filesStarted + files - 1) / files;
+  }
+
+  /** The slice size that leaves no runt before {@code endRow}. */
+  private long evenSize(long endRow) {
+    int max = options.preset().rowGroupBytes;
+    double share = (double) (endRow - rowsTaken) / (group.rows - rowsTaken);
+    double bytes = share * (group.bytes - bytesTaken);
+    return bytes <= max ? max : (long) Math.ceil(bytes / Math.ceil(bytes / max));
+  }
+
+  private boolean startsRange(Cursor next) {
+    int from = next.keyStart();
+    int length = RowKey.rangeLength(next.bytes(), next.payloadStart());
+    return length == 0
+        || !Arrays.equals(range.array(), 0, range.size(), next.bytes(), from, from + length);
+  }
+
+  private int sizeClassOf(Cursor next) {
+    return options.sort() == null ? next.bytes()[next.keyStart() + group.key.length] : 0;
+  }
+}

@@ -1,0 +1,59 @@
+package org.inlay.tools.partition;
+
+import java.util.concurrent.atomic.LongAdder;
+import org.inlay.tools.partition.key.Sample;
+import org.inlay.tools.partition.key.Shape;
+import org.locationtech.jts.geom.CoordinateSequence;
+import org.locationtech.jts.geom.Envelope;
+import org.locationtech.jts.geom.LineString;
+import org.locationtech.jts.geom.util.LinearComponentExtracter;
+
+/** What the first pass learns from the geometries. It trusts no metadata. Thread-safe. */
+final class Survey {
+  private static final double HALF_TURN = 180;
+
+  final Sample sample;
+  private final boolean geographic;
+  private final Envelope extent = new Envelope();
+  private final LongAdder crossing = new LongAdder();
+
+  Survey(Sample sample, boolean geographic) {
+    this.sample = sample;
+    this.geographic = geographic;
+  }
+
+  /** Takes in a row. The caller gathers boxes by itself, for {@link #include}. */
+  void observe(long rowNumber, Shape shape) {
+    sample.offer(rowNumber, shape);
+    if (geographic && shape.box().getWidth() > HALF_TURN && jumpsAcrossAntimeridian(shape)) {
+      crossing.increment();
+    }
+  }
+
+  synchronized void include(Envelope box) {
+    extent.expandToInclude(box);
+  }
+
+  synchronized Envelope extent() {
+    return extent.copy();
+  }
+
+  /** How many features have an edge that is probably meant to go the short way round. */
+  long crossingFeatures() {
+    return crossing.sum();
+  }
+
+  private static boolean jumpsAcrossAntimeridian(Shape shape) {
+    for (Object line : LinearComponentExtracter.getLines(shape.geometry())) {
+      CoordinateSequence vertices = ((LineString) line).getCoordinateSequence();
+      for (int i = 1; i < vertices.size(); i++) {
+        double step = Math.abs(vertices.getX(i) - vertices.getX(i - 1));
+        // An edge from -180 to 180 is the side of a polar cap or of the world.
+        if (step > HALF_TURN && step < 2 * HALF_TURN) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,222 @@
+package org.inlay.tools.partition.key;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.LocalDate;
+import java.util.List;
+import org.apache.parquet.format.ConvertedType;
+import org.apache.parquet.format.LogicalType;
+import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.TimeUnit;
+import org.apache.parquet.format.Type;
+import org.inlay.tools.write.Bytes;
+import org.inlay.tools.write.Leaf;
+import org.inlay.tools.write.SchemaNode;
+import org.inlay.tools.write.TableSchema;
+import org.inlay.tools.write.ValueOrder;
+
+/** A column that the user named, read from packed rows as text, as a date or as a sort key. */
+public final class KeyColumn {
+  private static final int MAX_SORTED_BYTES = 1024;
+  private static final int DECIMAL_KEY_BYTES = 40;
+  private static final long JULIAN_DAY_OF_EPOCH = 2_440_588;
+  private static final long MILLIS_PER_DAY = 86_400_000;
+
+  private final String name;
+  private final Leaf[] before;
+  private final Leaf leaf;
+  private final ValueOrder order;
+  private final ConvertedType converted;
+  private final LogicalType logical;
+
+  private KeyColumn(String name, List<Leaf> before, Leaf leaf) {
+    SchemaElement element = leaf.element();
+    this.name = name;
+    this.before = before.toArray(Leaf[]::new);
+    this.leaf = leaf;
+    this.order = ValueOrder.of(element);
+    this.converted = element.getConverted_type();
+    this.logical = element.isSetLogicalType() ? element.getLogicalType() : new LogicalType();
+  }
+
+  /**
+   * Finds a column, or a member of a struct by its dotted path.
+   *
+   * @param option the option that named it, for the error
+   */
+  public static KeyColumn find(TableSchema schema, String name, String option) {
+    List<Leaf> layout = schema.rowLayout();
+    for (int i = 0; i < layout.size(); i++) {
+      Leaf leaf = layout.get(i);
+      if (String.join(".", leaf.path()).equals(name)
+          && leaf.maxRepetition() == 0
+          && schema.geometry(name).isEmpty()) {
+        return new KeyColumn(name, layout.subList(0, i), leaf);
+      }
+    }
+    if (schema.fields().stream().anyMatch(field -> field.name().equals(name))) {
+      throw new IllegalArgumentException(
+          option + ": column " + name + " is a geometry, list, map or struct, not a single value");
+    }
+    String columns = schema.fields().stream().map(SchemaNode::name).collect(joining(", "));
+    throw new IllegalArgumentException(option + ": no column " + name + " among " + columns);
+  }
+
+  /** Where the value is in the row that starts at {@code start}, or -1 if it is null. */
+  public int locate(byte[] row, int start) {
+    int cell = start;
+    for (Leaf other : before) {
+      cell = other.cellEnd(row, cell);
+    }
+    return leaf.valueIn(row, cell);
+  }
+
+  boolean isTopLevel() {
+    return leaf.path().size() == 1;
+  }
+
+  boolean isString() {
+    return converted == ConvertedType.UTF8 || logical.isSetSTRING();
+  }
+
+  private boolean isText() {
+    return leaf.width() == Leaf.SIZED && order == ValueOrder.BYTES;
+  }
+
+  boolean isInteger() {
+    return (order == ValueOrder.INT32 || order == ValueOrder.INT64)
+        && !isDecimal()
+        && !hasDate()
+        && !logical.isSetTIME()
+        && converted != ConvertedType.TIME_MILLIS
+        && converted != ConvertedType.TIME_MICROS;
+  }
+
+  private boolean isDecimal() {
+    return converted == ConvertedType.DECIMAL || logical.isSetDECIMAL();
+  }
+
+  private boolean isDate() {
+    return converted == ConvertedType.DATE || logical.isSetDATE();
+  }
+
+  boolean hasDate() {
+    return isDate() || unitsPerDay() > 0 || leaf.element().getType() == Type.INT96;
+  }
+
+  /** Whether {@link #text} applies. Timestamps and fractions are too fine to name anything. */
+  public boolean hasText() {
+    return isText()
+        || isInteger()
+        || isDate()
+        || isDecimal()
+        || order == ValueOrder.BOOLEAN
+        || order == ValueOrder.UINT32
+        || order == ValueOrder.UINT64;
+  }
+
+  public String text(byte[] row, int value) {
+    int from = leaf.contentStart(value);
+    int to = leaf.valueEnd(row, value);
+    if (isText()) {
+      return new String(row, from, to - from, UTF_8);
+    }
+    if (isDecimal()) {
+      BigInteger unscaled =
+          order.isRanked()
+              ? BigInteger.valueOf(order.rank(row, value))
+              : ValueOrder.unscaled(row, from, to);
+      int scale = logical.isSetDECIMAL() ? logical.getDECIMAL().scale : leaf.element().getScale();
+      return new BigDecimal(unscaled, scale).toPlainString();
+    }
+    if (isDate()) {
+      return date(row, value).toString();
+    }
+    return switch (order) {
+      case BOOLEAN -> Boolean.toString(row[value] != 0);
+      case UINT64 -> Long.toUnsignedString(Bytes.longAt(row, value));
+      default -> Long.toString(order.rank(row, value));
+    };
+  }
+
+  /** The day of a date or timestamp; in UTC if that has a time zone. */
+  LocalDate date(byte[] row, int value) {
+    if (leaf.element().getType() == Type.INT96) {
+      return LocalDate.ofEpochDay(Bytes.intAt(row, value + Long.BYTES) - JULIAN_DAY_OF_EPOCH);
+    }
+    return LocalDate.ofEpochDay(
+        Math.floorDiv(order.rank(row, value), isDate() ? 1 : unitsPerDay()));
+  }
+
+  /** Zero unless this is a 64-bit timestamp. */
+  private long unitsPerDay() {
+    if (logical.isSetTIMESTAMP()) {
+      TimeUnit unit = logical.getTIMESTAMP().getUnit();
+      return MILLIS_PER_DAY * (unit.isSetMILLIS() ? 1 : unit.isSetMICROS() ? 1000 : 1_000_000);
+    }
+    if (converted == ConvertedType.TIMESTAMP_MICROS) {
+      return MILLIS_PER_DAY * 1000;
+    }
+    return converted == ConvertedType.TIMESTAMP_MILLIS ? MILLIS_PER_DAY : 0;
+  }
+
+  boolean isSortable() {
+    return order != ValueOrder.UNDEFINED || hasDate();
+  }
+
+  /** Appends bytes that order as the row's value does, with NaN and then null last. */
+  void writeSortKey(byte[] row, int start, Bytes key) {
+    int value = locate(row, start);
+    key.write(value < 0 ? 1 : 0);
+    if (value < 0) {
+      return;
+    }
+    if (order.isRanked()) {
+      writeSigned(order.rank(row, value), key);
+    } else if (order == ValueOrder.UNDEFINED) {
+      writeSigned(Bytes.intAt(row, value + Long.BYTES), key);
+      writeSigned(Bytes.longAt(row, value), key);
+    } else if (order == ValueOrder.DECIMAL) {
+      writeDecimal(row, leaf.contentStart(value), leaf.valueEnd(row, value), key);
+    } else {
+      writeTerminated(row, leaf.contentStart(value), leaf.valueEnd(row, value), key);
+    }
+  }
+
+  private static void writeSigned(long value, Bytes key) {
+    key.writeLong(Long.reverseBytes(value ^ Long.MIN_VALUE));
+  }
+
+  private void writeDecimal(byte[] row, int from, int to, Bytes key) {
+    checkLength(to - from, DECIMAL_KEY_BYTES);
+    boolean negative = from < to && row[from] < 0;
+    key.write(negative ? 0 : 1);
+    for (int i = to - from; i < DECIMAL_KEY_BYTES; i++) {
+      key.write(negative ? -1 : 0);
+    }
+    key.write(row, from, to - from);
+  }
+
+  /** Ends with 0 0, and writes a zero byte as 0 1, so that a prefix sorts first. */
+  private void writeTerminated(byte[] row, int from, int to, Bytes key) {
+    checkLength(to - from, MAX_SORTED_BYTES);
+    for (int at = from; at < to; at++) {
+      key.write(row[at]);
+      if (row[at] == 0) {
+        key.write(1);
+      }
+    }
+    key.write(0);
+    key.write(0);
+  }
+
+  private void checkLength(int length, int max) {
+    if (length > max) {
+      throw new IllegalArgumentException(
+          "--sort: column " + name + " has a value of " + length + " bytes; the limit is " + max);
+    }
+  }
+}

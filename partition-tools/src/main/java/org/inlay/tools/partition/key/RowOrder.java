@@ -1,0 +1,30 @@
+package org.inlay.tools.partition.key;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.locationtech.jts.geom.Envelope;
+
+/**
+ * Everything that decides where a row goes.
+ *
+ * @param toCurve from the data's CRS to the curve's
+ * @param level if given, files are cut only between the curve's cells of this level
+ * @param largeApart whether features above the ordinary size get files of their own
+ */
+public record RowOrder(
+    List<HiveKey> hive,
+    Strategy strategy,
+    @Nullable KeyColumn sort,
+    Curve curve,
+    PointTransform toCurve,
+    @Nullable Integer level,
+    Envelope extent,
+    SizeClasses sizeClasses,
+    boolean largeApart) {
+
+  public RowOrder {
+    if (sort != null && !sort.isSortable()) {
+      throw new IllegalArgumentException("--sort: the column's type has no order");
+    }
+  }
+}

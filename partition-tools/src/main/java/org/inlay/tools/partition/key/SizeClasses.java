@@ -1,0 +1,69 @@
+package org.inlay.tools.partition.key;
+
+import java.util.Arrays;
+import java.util.List;
+import org.inlay.tools.write.FileLayout;
+import org.locationtech.jts.geom.Envelope;
+
+/**
+ * Keeps features that are far larger than their neighbours out of the neighbours' pages.
+ *
+ * @param ordinarySize the largest size in class {@link #ORDINARY}; each later class is for features
+ *     up to eight times larger than the last
+ */
+public record SizeClasses(double ordinarySize) {
+  public static final int ORDINARY = 0;
+
+  /** After all others: null, empty and infinite geometries. */
+  public static final int UNPLACED = 6;
+
+  private static final int STEP = 8;
+  private static final int MIN_WINDOW = 8;
+  private static final int INDEX_BITS = 22;
+  private static final int LEVEL = 20;
+
+  /** A feature is large if it is wider than a typical page, and many times the typical feature. */
+  public static SizeClasses of(Sample sample, Envelope extent) {
+    List<Sample.Entry> entries = sample.entries();
+    int window = (int) Math.max(MIN_WINDOW, FileLayout.SERVING_PAGE_ROWS / sample.weight());
+    if (entries.size() < window) {
+      return new SizeClasses(Double.POSITIVE_INFINITY);
+    }
+    double[] sizes = new double[entries.size()];
+    long[] order = new long[entries.size()];
+    for (int i = 0; i < order.length; i++) {
+      Sample.Entry entry = entries.get(i);
+      sizes[i] = entry.size();
+      order[i] = (Curve.HILBERT.key(entry.x(), entry.y(), extent, LEVEL) << INDEX_BITS) | i;
+    }
+    Arrays.sort(order);
+    double[] spans = new double[order.length / window];
+    for (int i = 0; i < spans.length; i++) {
+      Envelope box = new Envelope();
+      for (int j = i * window; j < (i + 1) * window; j++) {
+        Sample.Entry entry = entries.get((int) (order[j] & ((1 << INDEX_BITS) - 1)));
+        box.expandToInclude(entry.x(), entry.y());
+      }
+      spans[i] = box.maxExtent();
+    }
+    double pagesPerWindow = (double) window * sample.weight() / FileLayout.SERVING_PAGE_ROWS;
+    double pageSpan = median(spans) / Math.sqrt(pagesPerWindow);
+    return new SizeClasses(Math.max(pageSpan, STEP * median(sizes)));
+  }
+
+  private static double median(double[] values) {
+    Arrays.sort(values);
+    return values[values.length / 2];
+  }
+
+  public int classOf(Shape shape) {
+    if (!shape.isPlaced()) {
+      return UNPLACED;
+    }
+    int sizeClass = ORDINARY;
+    for (double max = ordinarySize; shape.size() > max && sizeClass < UNPLACED - 1; max *= STEP) {
+      sizeClass++;
+    }
+    return sizeClass;
+  }
+}

@@ -1,0 +1,90 @@
+package org.inlay.tools.partition.sort;
+
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import org.inlay.tools.write.Bytes;
+import org.jspecify.annotations.Nullable;
+
+/** Merges sorted runs with a tree of losers: one comparison for each level, for each record. */
+public final class Merge {
+  /** An exhausted run's prefix; a real key with this prefix is told apart by {@link #before}. */
+  private static final long LAST = Long.MAX_VALUE;
+
+  private final @Nullable Cursor[] cursors;
+
+  /** The first bytes of each run's current key, which decide nearly every comparison. */
+  private final long[] prefixes;
+
+  private final int[] losers;
+  private int winner = -1;
+
+  Merge(List<? extends Run> runs, BlockPool pool) {
+    int size = Math.max(1, runs.size());
+    cursors = new Cursor[size];
+    prefixes = new long[size];
+    losers = new int[size];
+    for (int i = 0; i < runs.size(); i++) {
+      cursors[i] = new Cursor(runs.get(i), pool);
+    }
+  }
+
+  /** The next record in key order, or null at the end. */
+  public @Nullable Cursor next() throws IOException {
+    if (winner < 0) {
+      winner = firstWinner(1);
+      return cursors[winner];
+    }
+    int best = winner;
+    advance(best);
+    for (int node = (best + cursors.length) >>> 1; node > 0; node >>>= 1) {
+      int other = losers[node];
+      long otherPrefix = prefixes[other];
+      long bestPrefix = prefixes[best];
+      // Chosen by arithmetic, as no branch predictor can guess the order of scattered keys.
+      int otherWins = otherPrefix < bestPrefix ? -1 : 0;
+      if (otherPrefix == bestPrefix) {
+        otherWins = before(other, best) ? -1 : 0;
+      }
+      int swap = (other ^ best) & otherWins;
+      losers[node] = other ^ swap;
+      best ^= swap;
+    }
+    winner = best;
+    return cursors[best];
+  }
+
+  private int firstWinner(int node) throws IOException {
+    if (node >= cursors.length) {
+      advance(node - cursors.length);
+      return node - cursors.length;
+    }
+    int left = firstWinner(2 * node);
+    int right = firstWinner(2 * node + 1);
+    boolean leftWins = before(left, right);
+    losers[node] = leftWins ? right : left;
+    return leftWins ? left : right;
+  }
+
+  private void advance(int run) throws IOException {
+    Cursor cursor = cursors[run];
+    if (cursor != null && cursor.next()) {
+      long word = Bytes.longAt(cursor.bytes(), cursor.keyStart());
+      prefixes[run] = Long.reverseBytes(word) ^ Long.MIN_VALUE;
+    } else {
+      cursors[run] = null;
+      prefixes[run] = LAST;
+    }
+  }
+
+  private boolean before(int run, int otherRun) {
+    Cursor a = cursors[run];
+    Cursor b = cursors[otherRun];
+    if (a == null || b == null) {
+      return a != null;
+    }
+    return Arrays.compareUnsigned(
+            a.bytes(), a.keyStart(), a.payloadStart(), b.bytes(), b.keyStart(), b.payloadStart())
+        < 0;
+  }
+}

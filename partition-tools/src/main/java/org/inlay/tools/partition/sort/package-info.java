@@ -1,0 +1,5 @@
+/** An external merge sort of opaque records by their key bytes. */
+@NullMarked
+package org.inlay.tools.partition.sort;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,113 @@
+package org.inlay.tools.partition.source;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import org.apache.parquet.format.GeographyType;
+import org.inlay.core.DataException;
+import org.inlay.core.Json;
+import org.inlay.core.parquet.ParquetFile;
+import org.inlay.core.schema.Column;
+import org.inlay.core.schema.Crs;
+import org.inlay.tools.write.GeometryColumn;
+import org.inlay.tools.write.ProjJson;
+import org.jspecify.annotations.Nullable;
+
+/** What the input's files say of one geometry column, as the output will say it. */
+final class GeometryDeclaration {
+  private final Crs crs;
+  private final String origin;
+  private final GeometryColumn column;
+
+  GeometryDeclaration(ParquetFile file, Column.Geometries source) throws DataException {
+    crs = source.info().crs();
+    origin = file.file().location();
+    column = GeometryColumn.of(source.field().name(), projjson());
+    column.properties().setAll(properties(file, source));
+  }
+
+  Crs crs() {
+    return crs;
+  }
+
+  GeometryColumn column() {
+    return column;
+  }
+
+  /** Takes in another file, which must mean the same by its coordinates. */
+  void add(ParquetFile file, Column.Geometries source) throws DataException {
+    if (!crs.sameAs(source.info().crs())) {
+      throw conflict(file, "is in " + source.info().crs().label(), "in " + crs.label());
+    }
+    ObjectNode properties = properties(file, source);
+    for (String key : List.of("edges", "epoch")) {
+      JsonNode here = properties.get(key);
+      JsonNode there = column.properties().get(key);
+      if (!Objects.equals(here, there)) {
+        throw conflict(file, "has " + describe(key, here), describe(key, there));
+      }
+    }
+    if (!properties.has("orientation")) {
+      column.properties().remove("orientation");
+    }
+  }
+
+  private static String describe(String key, @Nullable JsonNode value) {
+    return value == null ? "the default " + key : key + " " + value;
+  }
+
+  private DataException conflict(ParquetFile file, String here, String there) {
+    return file.file()
+        .fault("column %s %s here but %s in %s".formatted(column.name(), here, there, origin));
+  }
+
+  private @Nullable JsonNode projjson() throws DataException {
+    if (crs.equals(Crs.UNKNOWN)) {
+      return NullNode.getInstance();
+    }
+    ObjectNode declared = crs.projjson();
+    if (declared != null && declared.has("type") && declared.has("name")) {
+      return declared;
+    }
+    if (Reprojection.isWgs84(crs)) {
+      return null;
+    }
+    try {
+      return ProjJson.of(Reprojection.decode(crs, origin));
+    } catch (IllegalArgumentException e) {
+      throw new DataException(origin, String.valueOf(e.getMessage()), e);
+    }
+  }
+
+  private static ObjectNode properties(ParquetFile file, Column.Geometries source) {
+    JsonNode declared = geoMetadata(file).path("columns").path(source.field().name());
+    ObjectNode properties = Json.MAPPER.createObjectNode();
+    if (source.field().logicalType().isSetGEOGRAPHY()) {
+      GeographyType type = source.field().logicalType().getGEOGRAPHY();
+      String edges = type.isSetAlgorithm() ? type.getAlgorithm().name() : "spherical";
+      properties.put("edges", edges.toLowerCase(Locale.ROOT));
+    } else if (!source.planar()) {
+      properties.set("edges", declared.get("edges"));
+    }
+    if (declared.path("orientation").asText().equals("counterclockwise")) {
+      properties.set("orientation", declared.get("orientation"));
+    }
+    if (declared.path("epoch").isNumber() && Double.isFinite(declared.path("epoch").asDouble())) {
+      properties.put("epoch", declared.path("epoch").asDouble());
+    }
+    return properties;
+  }
+
+  private static JsonNode geoMetadata(ParquetFile file) {
+    try {
+      return Json.MAPPER.readTree(Objects.requireNonNullElse(file.metadata("geo"), "{}"));
+    } catch (JsonProcessingException e) {
+      return MissingNode.getInstance(); // The file opened, so Parquet's own types describe it.
+    }
+  }
+}

@@ -1,0 +1,190 @@
+package org.inlay.tools.partition.source;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import org.apache.parquet.format.KeyValue;
+import org.inlay.core.DataException;
+import org.inlay.core.cache.DataCache;
+import org.inlay.core.dataset.Dataset;
+import org.inlay.core.dataset.Snapshot;
+import org.inlay.core.parquet.ColumnChunk;
+import org.inlay.core.parquet.ParquetFile;
+import org.inlay.core.read.DataFile;
+import org.inlay.core.schema.Column;
+import org.inlay.core.schema.Crs;
+import org.inlay.core.schema.Schema;
+import org.inlay.core.storage.Traffic;
+import org.inlay.tools.write.GeometryColumn;
+import org.inlay.tools.write.SchemaNode;
+import org.inlay.tools.write.TableSchema;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of some datasets, in one schema. Opening it reads only footers. */
+public final class RowSource implements AutoCloseable {
+  /** Footer entries that describe columns or rows as they were, and would mislead readers now. */
+  private static final List<String> STALE_METADATA =
+      List.of(
+          "geo", "ARROW:", "pandas", "org.apache.spark", "parquet.", "avro.", "writer.", "gdal:");
+
+  private final List<Dataset> datasets = new ArrayList<>();
+  private final Set<String> locations = new HashSet<>();
+  private final List<Split> splits = new ArrayList<>();
+  private final Map<String, GeometryDeclaration> geometries = new LinkedHashMap<>();
+  private final Map<String, String> metadata = new TreeMap<>();
+
+  /** Each page is read once, so none is kept. */
+  private final DataCache cache = new DataCache(0);
+
+  private final Traffic traffic = new Traffic();
+  private List<SchemaNode> fields = List.of();
+  private @Nullable String primary;
+  private String location = "";
+  private long rows;
+  private long uncompressedBytes;
+
+  private RowSource() {}
+
+  /** Opens files or directories of anything that the store reads. */
+  public static RowSource open(List<Path> inputs) throws IOException {
+    RowSource source = new RowSource();
+    try {
+      for (Path input : inputs) {
+        source.addDataset(input);
+      }
+      return source;
+    } catch (IOException | RuntimeException e) {
+      source.close();
+      throw e;
+    }
+  }
+
+  private void addDataset(Path input) throws IOException {
+    Dataset dataset = Dataset.open(input);
+    datasets.add(dataset);
+    Snapshot snapshot = dataset.snapshot();
+    String geometry = snapshot.schema().geometryName();
+    if (geometry == null) {
+      throw new DataException(input.toString(), "it has no geometry column");
+    }
+    if (primary == null) {
+      primary = geometry;
+      location = input.toString();
+    } else if (!primary.equals(geometry)) {
+      throw new DataException(
+          input.toString(),
+          "its geometry column is " + geometry + ", but that of " + location + " is " + primary);
+    }
+    for (DataFile file : snapshot.files()) {
+      addFile(InputFile.open(file), snapshot.schema());
+    }
+    if (!geometries.containsKey(geometry)) {
+      throw new DataException(
+          input.toString(), "its geometry, " + geometry + ", is inside a struct");
+    }
+  }
+
+  private void addFile(InputFile file, Schema dataset) throws IOException {
+    ParquetFile parquet = file.parquet();
+    boolean first = locations.isEmpty();
+    if (!locations.add(parquet.file().location())) {
+      throw parquet.file().fault("it is in the input twice");
+    }
+    try {
+      fields = first ? file.fields(dataset) : SchemaUnion.byName(fields, file.fields(dataset), "");
+    } catch (IllegalArgumentException e) {
+      throw parquet.file().fault(String.valueOf(e.getMessage()), e);
+    }
+    for (Column.Geometries column : file.geometries().values()) {
+      GeometryDeclaration known = geometries.get(column.field().name());
+      if (known == null) {
+        geometries.put(column.field().name(), new GeometryDeclaration(parquet, column));
+      } else {
+        known.add(parquet, column);
+      }
+    }
+    addMetadata(parquet, first);
+    addSplits(file.file(), parquet);
+  }
+
+  /** Keeps the entries that all files agree on. */
+  private void addMetadata(ParquetFile parquet, boolean first) {
+    if (first && parquet.footer().isSetKey_value_metadata()) {
+      for (KeyValue entry : parquet.footer().getKey_value_metadata()) {
+        if (entry.isSetValue() && STALE_METADATA.stream().noneMatch(entry.key::startsWith)) {
+          metadata.put(entry.key, entry.value);
+        }
+      }
+    }
+    metadata
+        .entrySet()
+        .removeIf(entry -> !entry.getValue().equals(parquet.metadata(entry.getKey())));
+  }
+
+  /** A split holds no footer: those of a large input would not fit in memory together. */
+  private void addSplits(DataFile file, ParquetFile parquet) {
+    for (int i = 0; i < parquet.rowGroups(); i++) {
+      int rowGroup = i;
+      long firstRow = rows;
+      if (parquet.rows(i) > 0) {
+        splits.add(() -> read(InputFile.open(file), rowGroup, firstRow));
+      }
+      rows += parquet.rows(i);
+      uncompressedBytes += parquet.footer().getRow_groups().get(i).getTotal_byte_size();
+    }
+  }
+
+  private RowReader read(InputFile file, int rowGroup, long firstRow) throws IOException {
+    var pages = new ColumnChunk.Source(file.parquet(), cache, traffic);
+    return new RowReader(file, pages, rowGroup, firstRow, schema());
+  }
+
+  public TableSchema schema() {
+    List<GeometryColumn> columns = new ArrayList<>();
+    geometries.forEach(
+        (name, declared) ->
+            columns.add(name.equals(primary) ? 0 : columns.size(), declared.column()));
+    return new TableSchema(fields, columns, metadata);
+  }
+
+  /** Of the primary geometry. */
+  public Crs crs() {
+    return Objects.requireNonNull(geometries.get(primary)).crs();
+  }
+
+  /** The first input, for messages. */
+  public String location() {
+    return location;
+  }
+
+  /** As the footers count them. */
+  public long rows() {
+    return rows;
+  }
+
+  /** Seldom more than the rows take when packed, and often less. */
+  public long uncompressedBytes() {
+    return uncompressedBytes;
+  }
+
+  /** The reads that splits have made. */
+  public Traffic traffic() {
+    return traffic;
+  }
+
+  public List<Split> splits() {
+    return splits;
+  }
+
+  @Override
+  public void close() {
+    datasets.forEach(Dataset::close);
+  }
+}

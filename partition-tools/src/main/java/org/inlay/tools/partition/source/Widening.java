@@ -1,0 +1,165 @@
+package org.inlay.tools.partition.source;
+
+import java.math.BigDecimal;
+import java.sql.Date;
+import java.sql.Timestamp;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.function.BiConsumer;
+import org.apache.parquet.format.ConvertedType;
+import org.apache.parquet.format.DecimalType;
+import org.apache.parquet.format.LogicalType;
+import org.apache.parquet.format.NanoSeconds;
+import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.TimeUnit;
+import org.apache.parquet.format.Type;
+import org.inlay.core.parquet.Field;
+import org.inlay.core.parquet.Values;
+import org.inlay.core.schema.AttributeType;
+import org.inlay.core.schema.Days;
+import org.inlay.core.schema.Scalar;
+import org.inlay.tools.write.Bytes;
+import org.inlay.tools.write.ValueType;
+import org.jspecify.annotations.Nullable;
+
+/** For a column whose type differs between files: the type that the store would give it. */
+final class Widening {
+  private static final int DECIMAL_BYTES = 16;
+  private static final int DECIMAL_DIGITS = 38;
+
+  /** Writes one value in the wider type. A value that does not fit is an ArithmeticException. */
+  interface Conversion {
+    void write(Values values, int index, Bytes out);
+  }
+
+  private Widening() {}
+
+  /** Null if no type holds both. */
+  static @Nullable SchemaElement common(SchemaElement a, SchemaElement b) {
+    if (sameType(a, b)) {
+      return a;
+    }
+    AttributeType type = scalar(a).type().commonWith(scalar(b).type());
+    if (type == AttributeType.DECIMAL) {
+      return decimal(a.getName(), Math.max(scale(a), scale(b)));
+    }
+    if (type == AttributeType.TIMESTAMP) {
+      ValueType zone = isLocal(a) || isLocal(b) ? ValueType.LOCAL_TIMESTAMP : ValueType.TIMESTAMP;
+      SchemaElement timestamp = zone.field(a.getName()).element();
+      if (hasNanos(a) || hasNanos(b)) {
+        timestamp.getLogicalType().getTIMESTAMP().setUnit(TimeUnit.NANOS(new NanoSeconds()));
+        timestamp.unsetConverted_type();
+      }
+      return timestamp;
+    }
+    return type == null ? null : valueType(type).field(a.getName()).element();
+  }
+
+  static ValueType valueType(AttributeType type) {
+    return switch (type) {
+      case BOOLEAN -> ValueType.BOOLEAN;
+      case INTEGER -> ValueType.INT;
+      case LONG -> ValueType.LONG;
+      case FLOAT -> ValueType.FLOAT;
+      case DOUBLE -> ValueType.DOUBLE;
+      case DATE -> ValueType.DATE;
+      case TIMESTAMP -> ValueType.TIMESTAMP;
+      default -> ValueType.STRING;
+    };
+  }
+
+  /** Null if values can be copied as they are. */
+  static @Nullable Conversion conversion(SchemaElement from, SchemaElement to) {
+    if (sameType(from, to)) {
+      return null;
+    }
+    Scalar.Decoder decoder = scalar(from).decoder();
+    BiConsumer<Object, Bytes> writer = writer(to);
+    return (values, index, out) -> writer.accept(decoder.decode(values, index), out);
+  }
+
+  /** Writes the store's values to a column that this class or {@link ValueType} defined. */
+  static BiConsumer<Object, Bytes> writer(SchemaElement column) {
+    AttributeType type = scalar(column).type();
+    return (narrow, out) -> {
+      Object value = type.widen(narrow);
+      if (value instanceof BigDecimal decimal) {
+        writeDecimal(decimal.setScale(scale(column)), out);
+      } else if (value instanceof Date date) {
+        ValueType.INT.pack(Days.toEpochDay(date), out);
+      } else if (value instanceof Timestamp timestamp && hasNanos(column)) {
+        out.writeLong(Duration.between(Instant.EPOCH, timestamp.toInstant()).toNanos());
+      } else {
+        valueType(type).pack(value instanceof Timestamp time ? time.toInstant() : value, out);
+      }
+    };
+  }
+
+  static String describe(SchemaElement element) {
+    if (!element.isSetType()) {
+      return element.isSetConverted_type() || element.isSetLogicalType()
+          ? "a list or map"
+          : "a struct";
+    }
+    return scalar(element).type().name().toLowerCase(Locale.ROOT);
+  }
+
+  private static boolean sameType(SchemaElement a, SchemaElement b) {
+    boolean sameLegacyType =
+        a.getConverted_type() == b.getConverted_type()
+            && a.getScale() == b.getScale()
+            && a.getPrecision() == b.getPrecision();
+    return a.getType() == b.getType()
+        && (a.getType() != Type.FIXED_LEN_BYTE_ARRAY || a.getType_length() == b.getType_length())
+        && Objects.equals(a.getLogicalType(), b.getLogicalType())
+        && (a.isSetLogicalType() || sameLegacyType);
+  }
+
+  private static Scalar scalar(SchemaElement leaf) {
+    SchemaElement root = new SchemaElement("schema").setNum_children(1);
+    return Scalar.of(Field.root(List.of(root, leaf)).leaves().get(0));
+  }
+
+  private static int scale(SchemaElement element) {
+    return logical(element).isSetDECIMAL()
+        ? logical(element).getDECIMAL().scale
+        : element.getScale();
+  }
+
+  private static boolean isLocal(SchemaElement element) {
+    return logical(element).isSetTIMESTAMP() && !logical(element).getTIMESTAMP().isAdjustedToUTC;
+  }
+
+  private static boolean hasNanos(SchemaElement element) {
+    return element.getType() == Type.INT96
+        || (logical(element).isSetTIMESTAMP() && logical(element).getTIMESTAMP().unit.isSetNANOS());
+  }
+
+  private static LogicalType logical(SchemaElement element) {
+    return element.isSetLogicalType() ? element.getLogicalType() : new LogicalType();
+  }
+
+  private static SchemaElement decimal(String name, int scale) {
+    return new SchemaElement(name)
+        .setType(Type.FIXED_LEN_BYTE_ARRAY)
+        .setType_length(DECIMAL_BYTES)
+        .setConverted_type(ConvertedType.DECIMAL)
+        .setScale(scale)
+        .setPrecision(DECIMAL_DIGITS)
+        .setLogicalType(LogicalType.DECIMAL(new DecimalType(scale, DECIMAL_DIGITS)));
+  }
+
+  private static void writeDecimal(BigDecimal value, Bytes out) {
+    if (value.precision() > DECIMAL_DIGITS) {
+      throw new ArithmeticException(value + " has more than " + DECIMAL_DIGITS + " digits");
+    }
+    byte[] digits = value.unscaledValue().toByteArray();
+    for (int i = digits.length; i < DECIMAL_BYTES; i++) {
+      out.write(value.signum() < 0 ? -1 : 0);
+    }
+    out.write(digits);
+  }
+}

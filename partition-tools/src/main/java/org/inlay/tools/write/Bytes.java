@@ -1,0 +1,107 @@
+package org.inlay.tools.write;
+
+import java.io.OutputStream;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+
+/** A growing buffer, little-endian like Parquet, whose array can be read in place. */
+public final class Bytes extends OutputStream {
+  private static final VarHandle INT =
+      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final VarHandle LONG =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final int MAX_SIZE = Integer.MAX_VALUE - 16;
+
+  private byte[] array = new byte[64];
+  private int size;
+
+  public static int intAt(byte[] bytes, int at) {
+    return (int) INT.get(bytes, at);
+  }
+
+  public static long longAt(byte[] bytes, int at) {
+    return (long) LONG.get(bytes, at);
+  }
+
+  public static void setInt(byte[] bytes, int at, int value) {
+    INT.set(bytes, at, value);
+  }
+
+  /** The contents, valid up to {@link #size} and until the next write. */
+  public byte[] array() {
+    return array;
+  }
+
+  public int size() {
+    return size;
+  }
+
+  public void clear() {
+    size = 0;
+  }
+
+  public void truncate(int newSize) {
+    size = newSize;
+  }
+
+  public byte[] toArray() {
+    return Arrays.copyOf(array, size);
+  }
+
+  /** Adds room for the caller to fill, and returns where it starts. */
+  public int extend(int length) {
+    int start = size;
+    if (length > array.length - start) {
+      grow(length);
+    }
+    size = start + length;
+    return start;
+  }
+
+  @Override
+  public void write(int value) {
+    int at = extend(1);
+    array[at] = (byte) value;
+  }
+
+  @Override
+  public void write(byte[] bytes) {
+    write(bytes, 0, bytes.length);
+  }
+
+  @Override
+  public void write(byte[] bytes, int from, int length) {
+    int at = extend(length);
+    System.arraycopy(bytes, from, array, at, length);
+  }
+
+  public void write(Bytes other) {
+    write(other.array, 0, other.size);
+  }
+
+  public void writeInt(int value) {
+    int at = extend(Integer.BYTES);
+    INT.set(array, at, value);
+  }
+
+  public void writeLong(long value) {
+    int at = extend(Long.BYTES);
+    LONG.set(array, at, value);
+  }
+
+  /** Writes a length and the bytes: the plain form of a binary value. */
+  public void writeSized(byte[] bytes, int from, int length) {
+    writeInt(length);
+    write(bytes, from, length);
+  }
+
+  private void grow(int length) {
+    long needed = (long) size + length;
+    if (needed > MAX_SIZE) {
+      throw new IllegalArgumentException("a row is larger than Parquet's limit of 2 GB");
+    }
+    array = Arrays.copyOf(array, (int) Math.min(MAX_SIZE, Math.max(needed, 2L * array.length)));
+  }
+}

@@ -1,0 +1,66 @@
+package org.inlay.tools.write;
+
+import org.inlay.core.geometry.Box;
+import org.inlay.core.geometry.Wkb;
+import org.inlay.core.geometry.WkbBounds;
+import org.inlay.core.geometry.WkbReader;
+import org.locationtech.jts.geom.Envelope;
+import org.locationtech.jts.geom.Geometry;
+
+/** A view of the geometry cell of one packed row after another. For one thread. */
+public final class PackedGeometry {
+  private final WkbBounds bounds = new WkbBounds();
+  private final WkbReader reader = new WkbReader();
+  private final Envelope box = new Envelope();
+  private byte[] row = {};
+  private int from;
+  private int to;
+
+  /** Appends the cell of a geometry that is not null. Extended WKB becomes ISO WKB. */
+  public static void pack(byte[] wkb, int from, int to, Bytes row) {
+    row.write(1);
+    if (IsoWkb.isExtended(wkb, from, to)) {
+      byte[] iso = IsoWkb.convert(wkb, from, to);
+      row.writeSized(iso, 0, iso.length);
+    } else {
+      row.writeSized(wkb, from, to - from);
+    }
+  }
+
+  /**
+   * Looks at a cell, and returns false if it is null.
+   *
+   * @throws IllegalArgumentException if it is not valid WKB
+   */
+  public boolean moveTo(byte[] row, int cell) {
+    box.setToNull();
+    if (row[cell] == 0) {
+      return false;
+    }
+    this.row = row;
+    from = cell + 1 + Integer.BYTES;
+    to = from + Bytes.intAt(row, cell + 1);
+    if (!bounds.measure(new Wkb(row, from, to)).isEmpty()) {
+      Box measured = bounds.box();
+      box.init(measured.minX(), measured.maxX(), measured.minY(), measured.maxY());
+    }
+    return true;
+  }
+
+  /** Null, in JTS's sense, if the geometry is null or empty. */
+  public Envelope box() {
+    return box;
+  }
+
+  public int wkbLength() {
+    return to - from;
+  }
+
+  public Geometry toGeometry() {
+    return reader.read(new Wkb(row, from, to));
+  }
+
+  int isoTypeCode() {
+    return IsoWkb.typeWord(row, from);
+  }
+}

@@ -1,0 +1,47 @@
+package org.inlay.tools.write;
+
+import com.github.luben.zstd.Zstd;
+import com.github.luben.zstd.ZstdCompressCtx;
+import java.io.IOException;
+import java.util.zip.CRC32;
+import org.apache.parquet.format.PageHeader;
+import org.apache.parquet.format.Util;
+
+/** Compresses and checksums pages. For one thread. */
+final class PageCompressor implements AutoCloseable {
+  /** Higher levels take much longer and gain little on coordinates. */
+  private static final int LEVEL = 1;
+
+  private final ZstdCompressCtx zstd = new ZstdCompressCtx();
+  private final CRC32 crc = new CRC32();
+  private final Bytes compressed = new Bytes();
+
+  /** Where callers assemble the page to write. */
+  final Bytes body = new Bytes();
+
+  PageCompressor() {
+    zstd.setLevel(LEVEL);
+  }
+
+  /** Completes the header, writes it and {@link #body}, and returns their uncompressed size. */
+  int write(PageHeader header, Bytes out) throws IOException {
+    int bound = Math.toIntExact(Zstd.compressBound(body.size()));
+    compressed.clear();
+    compressed.extend(bound);
+    int size = zstd.compressByteArray(compressed.array(), 0, bound, body.array(), 0, body.size());
+    crc.reset();
+    crc.update(compressed.array(), 0, size);
+    header.setUncompressed_page_size(body.size()).setCompressed_page_size(size);
+    int start = out.size();
+    Util.writePageHeader(header.setCrc((int) crc.getValue()), out);
+    int uncompressed = out.size() - start + body.size();
+    out.write(compressed.array(), 0, size);
+    body.clear();
+    return uncompressed;
+  }
+
+  @Override
+  public void close() {
+    zstd.close();
+  }
+}

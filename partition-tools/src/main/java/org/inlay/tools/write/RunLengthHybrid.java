@@ -1,0 +1,63 @@
+package org.inlay.tools.write;
+
+/** Parquet's hybrid of run-length encoding and bit packing, for levels and dictionary ids. */
+final class RunLengthHybrid {
+  private static final int GROUP = 8;
+
+  private RunLengthHybrid() {}
+
+  static int bitsFor(int maxValue) {
+    return Integer.SIZE - Integer.numberOfLeadingZeros(maxValue);
+  }
+
+  static void encode(int[] values, int count, int bits, Bytes out) {
+    int packedFrom = 0;
+    int at = 0;
+    while (at < count) {
+      int runEnd = at + 1;
+      while (runEnd < count && values[runEnd] == values[at]) {
+        runEnd++;
+      }
+      if (runEnd - at >= 2 * GROUP) {
+        pack(values, packedFrom, at, bits, out);
+        writeVarint((runEnd - at) << 1, out);
+        for (int shift = 0; shift < bits; shift += Byte.SIZE) {
+          out.write(values[at] >>> shift);
+        }
+        at = runEnd;
+        packedFrom = runEnd;
+      } else {
+        at += GROUP;
+      }
+    }
+    pack(values, packedFrom, count, bits, out);
+  }
+
+  /** Packs whole groups; only the last values of a page are ever padded. */
+  private static void pack(int[] values, int from, int to, int bits, Bytes out) {
+    if (from == to) {
+      return;
+    }
+    int groups = (to - from + GROUP - 1) / GROUP;
+    writeVarint((groups << 1) | 1, out);
+    int at = out.extend(groups * bits);
+    byte[] packed = out.array();
+    long pending = 0;
+    int pendingBits = 0;
+    for (int i = from; i < from + groups * GROUP; i++) {
+      pending |= (i < to ? (long) values[i] : 0) << pendingBits;
+      for (pendingBits += bits; pendingBits >= Byte.SIZE; pendingBits -= Byte.SIZE) {
+        packed[at++] = (byte) pending;
+        pending >>>= Byte.SIZE;
+      }
+    }
+  }
+
+  private static void writeVarint(int value, Bytes out) {
+    int rest = value;
+    for (; rest >= 0x80; rest >>>= 7) {
+      out.write(rest | 0x80);
+    }
+    out.write(rest);
+  }
+}

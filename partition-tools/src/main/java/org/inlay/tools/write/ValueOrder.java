@@ -1,0 +1,111 @@
+package org.inlay.tools.write;
+
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.Set;
+import org.apache.parquet.format.ConvertedType;
+import org.apache.parquet.format.LogicalType;
+import org.apache.parquet.format.SchemaElement;
+
+/** The order that Parquet defines for the values of a column. */
+public enum ValueOrder {
+  BOOLEAN,
+  INT32,
+  UINT32,
+  INT64,
+  UINT64,
+  FLOAT16,
+  FLOAT,
+  DOUBLE,
+  /** Byte by byte, unsigned: text and plain binary. */
+  BYTES,
+  /** Big-endian two's complement. */
+  DECIMAL,
+  UNDEFINED;
+
+  /** The rank of NaN, which no floating-point number has. */
+  public static final long NAN = Long.MAX_VALUE;
+
+  private static final Set<ConvertedType> UNSIGNED =
+      EnumSet.range(ConvertedType.UINT_8, ConvertedType.UINT_64);
+
+  public static ValueOrder of(SchemaElement element) {
+    LogicalType logical = element.isSetLogicalType() ? element.getLogicalType() : new LogicalType();
+    boolean unsigned =
+        UNSIGNED.contains(element.getConverted_type())
+            || (logical.isSetINTEGER() && !logical.getINTEGER().isIsSigned());
+    return switch (element.getType()) {
+      case BOOLEAN -> BOOLEAN;
+      case INT32 -> unsigned ? UINT32 : INT32;
+      case INT64 -> unsigned ? UINT64 : INT64;
+      case FLOAT -> FLOAT;
+      case DOUBLE -> DOUBLE;
+      case INT96 -> UNDEFINED;
+      case BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY -> ofBinary(element.getConverted_type(), logical);
+    };
+  }
+
+  private static ValueOrder ofBinary(ConvertedType converted, LogicalType logical) {
+    if (converted == ConvertedType.DECIMAL || logical.isSetDECIMAL()) {
+      return DECIMAL;
+    }
+    if (converted == ConvertedType.INTERVAL
+        || logical.isSetGEOMETRY()
+        || logical.isSetGEOGRAPHY()) {
+      return UNDEFINED;
+    }
+    return logical.isSetFLOAT16() ? FLOAT16 : BYTES;
+  }
+
+  /** Whether values are ordered by {@link #rank}, rather than by {@link #compare}. */
+  public boolean isRanked() {
+    return this != BYTES && this != DECIMAL && this != UNDEFINED;
+  }
+
+  public boolean isFloatingPoint() {
+    return this == FLOAT16 || this == FLOAT || this == DOUBLE;
+  }
+
+  /** A signed number that orders as the value at {@code at} does. Both zeros have rank 0. */
+  public long rank(byte[] bytes, int at) {
+    return switch (this) {
+      case BOOLEAN -> bytes[at];
+      case INT32 -> Bytes.intAt(bytes, at);
+      case UINT32 -> Integer.toUnsignedLong(Bytes.intAt(bytes, at));
+      case INT64 -> Bytes.longAt(bytes, at);
+      case UINT64 -> Bytes.longAt(bytes, at) ^ Long.MIN_VALUE;
+      case FLOAT16 -> rankOfBits((bytes[at + 1] << 8) | (bytes[at] & 0xFF), 0x7FFF, 0x7C00);
+      case FLOAT -> rankOfBits(Bytes.intAt(bytes, at), Integer.MAX_VALUE, 0x7F80_0000);
+      case DOUBLE -> rankOfBits(Bytes.longAt(bytes, at), Long.MAX_VALUE, 0x7FF0L << 48);
+      case BYTES, DECIMAL, UNDEFINED -> throw new IllegalStateException(this + " has no rank");
+    };
+  }
+
+  private static long rankOfBits(long bits, long magnitudeMask, long infinity) {
+    long magnitude = bits & magnitudeMask;
+    if (magnitude > infinity) {
+      return NAN;
+    }
+    return bits < 0 ? -magnitude : magnitude;
+  }
+
+  int compare(byte[] a, int aFrom, int aTo, byte[] b, int bFrom, int bTo) {
+    if (isRanked()) {
+      return Long.compare(rank(a, aFrom), rank(b, bFrom));
+    }
+    if (this == DECIMAL) {
+      return unscaled(a, aFrom, aTo).compareTo(unscaled(b, bFrom, bTo));
+    }
+    return Arrays.compareUnsigned(a, aFrom, aTo, b, bFrom, bTo);
+  }
+
+  int compare(byte[] a, byte[] b) {
+    return compare(a, 0, a.length, b, 0, b.length);
+  }
+
+  /** The digits of a {@link #DECIMAL}. */
+  public static BigInteger unscaled(byte[] bytes, int from, int to) {
+    return from == to ? BigInteger.ZERO : new BigInteger(bytes, from, to - from);
+  }
+}

@@ -1,0 +1,122 @@
+package org.inlay.tools.partition;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.inlay.tools.partition.Fixtures.dataFiles;
+import static org.inlay.tools.partition.Fixtures.partition;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.inlay.tools.Sql;
+import org.inlay.tools.cli.Inlay;
+import org.inlay.tools.partition.output.Destination;
+import org.inlay.tools.partition.output.LocalDestination;
+import org.inlay.tools.partition.output.WriteMode;
+import org.inlay.tools.partition.source.RowSource;
+import org.inlay.tools.write.GeoParquetVersion;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Input that is larger than the memory allowed. */
+class AnySizeTest {
+  private static final int ROWS = 120_000;
+
+  private static Path input;
+  @TempDir Path temp;
+
+  /** About 140 MB once unpacked. */
+  @BeforeAll
+  static void writeInput(@TempDir Path shared) {
+    input = shared.resolve("in.parquet");
+    Sql.rows(
+        "COPY (SELECT *, repeat(md5(id::VARCHAR), 32) AS note FROM (%s)) TO ? (ROW_GROUP_SIZE 4096)"
+            .formatted(Fixtures.houses(ROWS)),
+        input);
+  }
+
+  @Test
+  void sortsOnDiskInASmallHeapAndWritesTheSameBytes() throws Exception {
+    Path roomy = temp.resolve("roomy");
+    Path tight = temp.resolve("tight");
+    assertThat(partition(input, roomy, "--memory", "1g")).doesNotContain("on disk");
+    Path log = temp.resolve("log");
+    Process process =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xmx64m",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Inlay.class.getName(),
+                "partition",
+                input.toString(),
+                "-o",
+                tight.toString())
+            .redirectErrorStream(true)
+            .redirectOutput(log.toFile())
+            .start();
+    try {
+      assertThat(process.waitFor(2, TimeUnit.MINUTES)).isTrue();
+    } finally {
+      process.destroyForcibly();
+    }
+    assertThat(Files.readString(log)).contains("Sorted on disk", "Wrote 120,000 rows");
+    assertThat(dataFiles(tight)).isEqualTo(dataFiles(roomy));
+    for (String file : dataFiles(tight)) {
+      assertThat(Files.mismatch(tight.resolve(file), roomy.resolve(file))).isEqualTo(-1);
+    }
+    assertThat(
+            Sql.number(
+                "SELECT count(DISTINCT id) FROM ? WHERE note = repeat(md5(id::VARCHAR), 32)",
+                Sql.all(tight)))
+        .isEqualTo(ROWS);
+  }
+
+  @Test
+  void readsTheInputOnceIfItFitsAndOtherwiseTwiceHoweverManyFilesItWrites() throws IOException {
+    assertThat(passesOverInput(1L << 30, 1)).isBetween(0.9, 1.1);
+    assertThat(passesOverInput(64L << 20, 200)).isBetween(1.1, 2.0);
+  }
+
+  private double passesOverInput(long memory, int files) throws IOException {
+    PartitionOptions options =
+        new PartitionOptions(
+            PartitionOptions.By.HILBERT,
+            List.of(),
+            null,
+            files,
+            null,
+            null,
+            null,
+            null,
+            null,
+            Preset.TILES,
+            GeoParquetVersion.V1_1,
+            List.of());
+    try (RowSource source = RowSource.open(List.of(input));
+        Destination destination =
+            LocalDestination.open(temp.resolve("out" + files), WriteMode.CREATE, List.of())) {
+      assertThat(
+              new Partitioner(source, options, new Resources(memory, 2, null), new Unheard())
+                  .writeTo(destination))
+          .hasSize(files);
+      return (double) source.traffic().bytes() / Files.size(input);
+    }
+  }
+
+  private static final class Unheard implements Progress {
+    @Override
+    public void phase(String name, long rows) {}
+
+    @Override
+    public void advance(long rows) {}
+
+    @Override
+    public void note(String message) {}
+
+    @Override
+    public void warn(String message) {}
+  }
+}
