@@ -9,6 +9,8 @@ import org.geotools.api.feature.simple.SimpleFeature;
 import org.geotools.api.feature.simple.SimpleFeatureType;
 import org.geotools.feature.simple.SimpleFeatureImpl;
 import org.inlay.core.geometry.WkbReader;
+import org.inlay.core.scan.MapRows;
+import org.inlay.core.scan.MapView;
 import org.inlay.core.scan.Rows;
 import org.inlay.core.schema.Attribute;
 import org.inlay.datastore.FeatureMapping.Projection;
@@ -42,7 +44,8 @@ final class InlayFeatureReader implements SimpleFeatureReader {
       columns.add(ids.column());
     }
     remaining = query.limit();
-    rows = query.rows(columns);
+    MapView view = query.offset() == 0 && query.order().isEmpty() ? MapHints.of(query) : null;
+    rows = view == null ? query.rows(columns) : new MapRows(query.request(), columns, view);
   }
 
   @Override

@@ -108,6 +108,7 @@ public final class InlayFeatureSource extends ContentFeatureSource {
   protected void addHints(Set<Hints.Key> hints) {
     hints.add(Hints.FEATURE_DETACHED);
     hints.add(Hints.FEATURE_2D);
+    hints.addAll(MapHints.SUPPORTED);
   }
 
   @Override

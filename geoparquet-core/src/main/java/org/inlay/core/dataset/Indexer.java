@@ -22,6 +22,7 @@ import org.inlay.core.index.Index;
 import org.inlay.core.index.IndexWriter;
 import org.inlay.core.index.Lookup;
 import org.inlay.core.index.LookupWriter;
+import org.inlay.core.overview.Overviews;
 import org.inlay.core.read.ColumnReader;
 import org.inlay.core.read.DataFile;
 import org.inlay.core.read.FileEntry;
@@ -166,11 +167,24 @@ public final class Indexer {
               .withFirstId(member.entry().firstId());
       OpenFile file = open(described, member.stored(), Map.of());
       FileSurvey survey = new FileSurvey(file);
-      if (file.layout().parquet().writtenByInlay()) {
+      boolean foreign = !file.layout().parquet().writtenByInlay();
+      boolean overviews = options.overviews && Overviews.areUseful(file);
+      if (!foreign && !overviews) {
         return new Member(described, member.stored(), survey.schema());
       }
-      String name = sidecarName(described.name() + described.fingerprint());
-      FileInfo sidecar = SidecarWriter.write(sidecars, name, survey::run);
+      String name = sidecarName(described.name() + described.fingerprint() + overviews);
+      FileInfo sidecar =
+          SidecarWriter.write(
+              sidecars,
+              name,
+              writer -> {
+                if (foreign) {
+                  survey.run(writer);
+                }
+                if (overviews) {
+                  Overviews.write(file, writer);
+                }
+              });
       return new Member(survey.entry().withSidecar(sidecar), member.stored(), survey.schema());
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -31,6 +31,11 @@ public interface Condition {
     return null;
   }
 
+  /** The {@link #windows}, where meeting one is all that it asks of a row; otherwise null. */
+  default @Nullable List<Box> asBoxes(Attribute geometry) {
+    return null;
+  }
+
   /** In ascending order, the only rows of a range that can match; null if any may. */
   default int @Nullable [] candidates(RowGroupReader rows, int firstRow, int endRow)
       throws IOException {

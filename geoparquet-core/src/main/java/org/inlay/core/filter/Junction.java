@@ -98,6 +98,13 @@ record Junction(boolean all, List<Condition> operands) implements Condition {
   }
 
   @Override
+  public @Nullable List<Box> asBoxes(Attribute geometry) {
+    boolean boxes =
+        !all && operands.stream().allMatch(operand -> operand.asBoxes(geometry) != null);
+    return boxes ? windows(geometry) : null;
+  }
+
+  @Override
   public int @Nullable [] candidates(RowGroupReader rows, int firstRow, int endRow)
       throws IOException {
     IntStream.Builder union = IntStream.builder();

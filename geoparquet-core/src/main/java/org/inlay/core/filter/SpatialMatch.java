@@ -88,6 +88,11 @@ public final class SpatialMatch implements Condition {
   }
 
   @Override
+  public @Nullable List<Box> asBoxes(Attribute geometry) {
+    return interior.test(window) ? windows(geometry) : null;
+  }
+
+  @Override
   public List<Attribute> attributes() {
     return List.of(attribute);
   }

@@ -48,6 +48,11 @@ public final class WkbReader {
     return factory;
   }
 
+  /** A sequence of this reader's kind, from x and y in turn. */
+  public CoordinateSequence flat(double... ordinates) {
+    return sequences.wrap(ordinates, 2, 0);
+  }
+
   /** Throws {@link IllegalArgumentException} for malformed WKB. */
   public Geometry read(Wkb wkb) {
     input.reset(wkb);

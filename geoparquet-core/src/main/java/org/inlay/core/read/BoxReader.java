@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class BoxReader {
   /** Below this, a geometry page that is needed anyway is cheaper than four covering pages. */
-  private static final int SMALL_GEOMETRY_BYTES = 1024;
+  private static final int SMALL_GEOMETRY_BYTES = 512;
 
   private final OpenFile file;
   private final int rowGroup;
@@ -128,7 +128,7 @@ public final class BoxReader {
       return new RowBoxes(new BoxTree(FileSidecar.decodeBoxes(saved)));
     }
     float[] boxes = new float[4 * (endRow - firstRow)];
-    CoveringReader claims = coveringWorthReading();
+    CoveringReader claims = coveringWorthReading(page);
     boolean complete = true;
     for (int row = firstRow; row < endRow; row++) {
       Box claimed = claims == null ? null : claims.box(row);
@@ -153,10 +153,9 @@ public final class BoxReader {
     return box;
   }
 
-  private @Nullable CoveringReader coveringWorthReading() throws IOException {
+  private @Nullable CoveringReader coveringWorthReading(int page) throws IOException {
     Covering columns = geometries.column().covering();
-    long bytesPerRow =
-        geometries.chunk().metadata().total_uncompressed_size / geometries.chunk().rows();
+    int bytesPerRow = pages().length(page) / (endRow - firstRow);
     if (columns == null || (file.readsGeometry() && bytesPerRow < SMALL_GEOMETRY_BYTES)) {
       return null;
     }

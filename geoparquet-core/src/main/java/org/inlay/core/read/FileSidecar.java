@@ -20,7 +20,12 @@ public final class FileSidecar {
     /** One extent for each page of a row group. */
     PAGE_EXTENTS(3),
     /** Four floats for each row of a page, where the file has no sound covering. */
-    ROW_BOXES(4);
+    ROW_BOXES(4),
+    /** The segment, level and box of each thinned block. */
+    THINNED_DIRECTORY(5),
+    THINNED_BLOCK(6),
+    /** The geometries of a page at one tolerance. */
+    SIMPLIFIED_PAGE(7);
 
     private final long code;
 
@@ -32,7 +37,11 @@ public final class FileSidecar {
       if (rowGroup >= 1 << 19 || leaf.column() >= 1 << 16 || page >= 1 << 24) {
         throw new IllegalArgumentException("too many row groups, columns or pages for a sidecar");
       }
-      return code << 59 | (long) rowGroup << 40 | (long) leaf.column() << 24 | page;
+      return key((long) rowGroup << 40 | (long) leaf.column() << 24 | page);
+    }
+
+    public long key(long number) {
+      return code << 59 | number;
     }
   }
 

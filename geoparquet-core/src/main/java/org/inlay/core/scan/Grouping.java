@@ -4,6 +4,8 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.inlay.core.DataException;
+import org.inlay.core.filter.Condition;
+import org.inlay.core.filter.Constant;
 import org.inlay.core.filter.Statistics;
 import org.inlay.core.read.ValueRange;
 import org.inlay.core.schema.Attribute;
@@ -74,8 +76,8 @@ public final class Grouping {
     }
   }
 
-  private boolean countAsOneGroup(Statistics region, boolean allMatch) throws IOException {
-    if (!allMatch) {
+  private boolean countAsOneGroup(Statistics region, Condition remaining) throws IOException {
+    if (remaining != Constant.ALWAYS) {
       return false;
     }
     List<@Nullable Object> values = new ArrayList<>();

@@ -143,9 +143,8 @@ public final class Scan implements Rows {
     if (remaining == Constant.NEVER) {
       return 0;
     }
-    boolean allMatch = remaining == Constant.ALWAYS;
-    boolean passed = allMatch && region.rows() <= skippable;
-    if (passed || sieve.absorbs(region, allMatch)) {
+    boolean passed = remaining == Constant.ALWAYS && region.rows() <= skippable;
+    if (passed || sieve.absorbs(region, remaining)) {
       region.stage(plan).summarised++;
       return passed ? region.rows() : 0;
     }

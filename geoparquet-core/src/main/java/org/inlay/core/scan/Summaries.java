@@ -2,6 +2,8 @@ package org.inlay.core.scan;
 
 import java.io.IOException;
 import java.util.List;
+import org.inlay.core.filter.Condition;
+import org.inlay.core.filter.Constant;
 import org.inlay.core.filter.Statistics;
 import org.inlay.core.geometry.Box;
 import org.inlay.core.read.BoxReader;
@@ -65,9 +67,9 @@ public final class Summaries {
     }
 
     @Override
-    public boolean absorbs(Statistics region, boolean allMatch) throws IOException {
+    public boolean absorbs(Statistics region, Condition remaining) throws IOException {
       Extent extent = region.extent(geometry);
-      if (allMatch && extent.exact()) {
+      if (remaining == Constant.ALWAYS && extent.exact()) {
         found = found.union(extent.box());
       }
       return found.contains(extent.box());
@@ -93,10 +95,10 @@ public final class Summaries {
     }
 
     @Override
-    public boolean absorbs(Statistics region, boolean allMatch) throws IOException {
+    public boolean absorbs(Statistics region, Condition remaining) throws IOException {
       ValueRange range = region.range(attribute);
       Object bound = key.descending() ? range.max() : range.min();
-      if (!allMatch
+      if (remaining != Constant.ALWAYS
           || !range.exact()
           || bound == null
           || !key.counts(bound)

@@ -42,6 +42,11 @@ public final class SidecarWriter {
     append(entry);
   }
 
+  /** The bytes written so far. */
+  public long size() {
+    return size;
+  }
+
   private void finish() throws IOException {
     ByteBuffer directory = ByteBuffer.allocate(Sidecar.LINE_BYTES * lines.size());
     lines.forEach(

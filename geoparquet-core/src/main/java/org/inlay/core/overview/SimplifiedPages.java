@@ -1,0 +1,172 @@
+package org.inlay.core.overview;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.inlay.core.cache.DataCache;
+import org.inlay.core.geometry.Wkb;
+import org.inlay.core.geometry.WkbReader;
+import org.inlay.core.parquet.PageDirectory;
+import org.inlay.core.read.FileSidecar.Part;
+import org.inlay.core.read.GeometryReader;
+import org.inlay.core.read.OpenFile;
+import org.inlay.core.read.RowGroupReader;
+import org.inlay.core.schema.Attribute;
+import org.inlay.core.sidecar.Sidecar;
+import org.inlay.core.sidecar.SidecarWriter;
+import org.inlay.core.storage.Traffic;
+import org.jspecify.annotations.Nullable;
+import org.locationtech.jts.geom.Geometry;
+
+/**
+ * Simplified copies of the pages that hold geometries of many vertices, at tolerances that are
+ * powers of two. An instance gives one request the copies for one tolerance.
+ */
+public final class SimplifiedPages {
+  /** Stored bytes a row, from which a page is worth simplifying: about ten vertices. */
+  private static final int HEAVY_ROW_BYTES = 100;
+
+  /** A level is kept if it has at most this share of the vertices of the next finer one. */
+  private static final double REDUCTION = 0.6;
+
+  private static final int ENTRY_OVERHEAD = 24;
+
+  /** Makes an exponent positive, for the low 16 bits of a key. */
+  private static final int EXPONENT_BIAS = 1 << 15;
+
+  private final int exponent;
+  private @Nullable RowGroupReader group;
+  private @Nullable Copy copy;
+  private int firstRow;
+  private int endRow;
+
+  /** The WKB of each row of a page, which is empty where the row has no copy. */
+  private record Copy(byte[] wkb, int[] offsets) implements DataCache.Weighed {
+    @Override
+    public long bytes() {
+      return wkb.length + 4L * offsets.length;
+    }
+  }
+
+  /** The copies stray from the true shapes by at most 1.25 times the tolerance. */
+  public SimplifiedPages(double tolerance) {
+    exponent = Math.getExponent(tolerance);
+  }
+
+  /** Null where the row's own geometry must be read. */
+  public @Nullable Wkb find(RowGroupReader rows, GeometryReader geometries, int row)
+      throws IOException {
+    if (!rows.equals(group) || row < firstRow || row >= endRow) {
+      PageDirectory pages = geometries.pages();
+      int page = pages.pageOf(row);
+      group = rows;
+      firstRow = pages.firstRow(page);
+      endRow = pages.endRow(page);
+      copy = mayHaveLevels(pages, page) ? load(rows, page, endRow - firstRow) : null;
+    }
+    int at = row - firstRow;
+    return copy == null || copy.offsets[at] == copy.offsets[at + 1]
+        ? null
+        : new Wkb(copy.wkb, copy.offsets[at], copy.offsets[at + 1]);
+  }
+
+  private @Nullable Copy load(RowGroupReader rows, int page, int count) {
+    Sidecar sidecar = rows.file().file().sidecar();
+    Traffic traffic = rows.file().source().traffic();
+    long[] keys = sidecar == null ? null : sidecar.keys(traffic);
+    if (sidecar == null || keys == null) {
+      return null;
+    }
+    long wanted = key(rows.number(), page, exponent);
+    int found = Arrays.binarySearch(keys, wanted);
+    int floor = found >= 0 ? found : -found - 2;
+    if (floor < 0 || keys[floor] < key(rows.number(), page, -EXPONENT_BIAS)) {
+      return null;
+    }
+    double tolerance = Math.scalb(1.0, exponent - (int) (wanted - keys[floor]));
+    return sidecar.get(keys[floor], bytes -> decode(bytes, tolerance, count), traffic);
+  }
+
+  private static Copy decode(ByteBuffer bytes, double tolerance, int rows) {
+    Outline.Decoder decoder = new Outline.Decoder(bytes, tolerance);
+    ByteBuffer wkb = decoder.newOutput();
+    int[] offsets = new int[rows + 1];
+    for (int row = 0; row < rows; row++) {
+      decoder.next(wkb);
+      offsets[row + 1] = wkb.position();
+    }
+    return new Copy(Arrays.copyOf(wkb.array(), wkb.arrayOffset() + wkb.position()), offsets);
+  }
+
+  static boolean mayHaveLevels(PageDirectory pages, int page) {
+    return pages.length(page) / Math.max(1, pages.endRow(page) - pages.firstRow(page))
+        >= HEAVY_ROW_BYTES;
+  }
+
+  /** A page's copies take at most a share of its stored size. */
+  static void write(OpenFile file, Attribute geometry, double share, SidecarWriter sidecar)
+      throws IOException {
+    for (int rowGroup = 0; rowGroup < file.rowGroups(); rowGroup++) {
+      GeometryReader geometries = file.rowGroup(rowGroup).geometries(geometry);
+      for (int page = 0; geometries != null && page < geometries.pages().size(); page++) {
+        if (mayHaveLevels(geometries.pages(), page)) {
+          long room = (long) (share * geometries.pages().length(page));
+          for (var level : levels(geometries, page).descendingMap().entrySet()) {
+            room -= level.getValue().length + ENTRY_OVERHEAD;
+            if (room >= 0) {
+              sidecar.put(key(rowGroup, page, level.getKey()), level.getValue());
+            }
+          }
+        }
+      }
+    }
+  }
+
+  /** By exponent, from an eighth of a typical edge up to the largest geometry. */
+  private static NavigableMap<Integer, byte[]> levels(GeometryReader geometries, int page)
+      throws IOException {
+    List<@Nullable Outline> outlines = new ArrayList<>();
+    WkbReader reader = new WkbReader();
+    long vertices = 0;
+    double length = 0;
+    double size = 0;
+    double reach = 0;
+    for (int row = geometries.pages().firstRow(page);
+        row < geometries.pages().endRow(page);
+        row++) {
+      Geometry geometry = geometries.read(row, reader);
+      Outline outline = Outline.of(geometry);
+      outlines.add(outline);
+      if (geometry != null && outline != null) {
+        vertices += geometry.getNumPoints();
+        length += geometry.getLength();
+        size = Math.max(size, geometry.getEnvelopeInternal().getDiameter());
+        reach =
+            Math.max(
+                reach, Math.abs(geometry.getCoordinate().x) + Math.abs(geometry.getCoordinate().y));
+      }
+    }
+    NavigableMap<Integer, byte[]> levels = new TreeMap<>();
+    double finest = Math.max(length / Math.max(1, vertices) / 8, 64 * Math.ulp(reach + size));
+    for (int exponent = Math.getExponent(finest);
+        size > 0 && exponent < Math.getExponent(size);
+        exponent++) {
+      Outline.Encoder encoder = new Outline.Encoder(Math.scalb(1.0, exponent));
+      outlines.forEach(encoder::add);
+      if (encoder.vertices() <= REDUCTION * vertices) {
+        vertices = encoder.vertices();
+        levels.put(exponent, encoder.bytes());
+      }
+    }
+    return levels;
+  }
+
+  private static long key(int rowGroup, int page, int exponent) {
+    return Part.SIMPLIFIED_PAGE.key(
+        (long) rowGroup << 40 | (long) page << 16 | (exponent + EXPONENT_BIAS));
+  }
+}

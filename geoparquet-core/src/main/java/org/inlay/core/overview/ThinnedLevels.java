@@ -1,0 +1,204 @@
+package org.inlay.core.overview;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.inlay.core.cache.DataCache;
+import org.inlay.core.geometry.Box;
+import org.inlay.core.read.BoxReader;
+import org.inlay.core.read.DataFile;
+import org.inlay.core.read.FileSidecar.Part;
+import org.inlay.core.read.OpenFile;
+import org.inlay.core.read.RowGroupReader;
+import org.inlay.core.schema.Attribute;
+import org.inlay.core.sidecar.Sidecar;
+import org.inlay.core.sidecar.SidecarWriter;
+import org.inlay.core.storage.Traffic;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file's thinned levels: for each, the numbers and boxes of the rows that {@link Thinner} keeps,
+ * in row order, cut into blocks. Long files are thinned a segment at a time.
+ */
+public final class ThinnedLevels {
+  /** Bounds the memory for thinning, at about 30 bytes a row. */
+  private static final int SEGMENT_ROWS = 1 << 21;
+
+  private static final int BLOCK_ROWS = 2048;
+  private static final int ROW_BYTES = 20;
+  private static final int LINE_BYTES = 24;
+
+  /** With the sidecar's own line for a block. */
+  private static final int BLOCK_OVERHEAD = 2 * LINE_BYTES;
+
+  private static final int FEWEST_ROWS = 64;
+
+  /** A file spread over more pixels than this for each row has no level worth asking for. */
+  private static final int PIXELS_PER_ROW = 1024;
+
+  private ThinnedLevels() {}
+
+  /** Some rows of a level, counted from the start of their segment, with four floats for each. */
+  public record Block(long firstRow, int[] rows, float[] boxes) implements DataCache.Weighed {
+    @Override
+    public long bytes() {
+      return (long) ROW_BYTES * rows.length;
+    }
+  }
+
+  /** A block's line in the directory; its position there is its key. */
+  private record Line(int segment, int exponent, Box box) {}
+
+  private record Directory(List<Line> lines) implements DataCache.Weighed {
+    @Override
+    public long bytes() {
+      return 80L * lines.size();
+    }
+  }
+
+  /**
+   * The blocks that stand for a file's rows within some windows; null if it has none.
+   *
+   * @param span in both directions, what is smaller than this is smaller than a pixel
+   */
+  public static @Nullable List<Block> read(
+      DataFile file, double span, List<Box> windows, Traffic traffic) {
+    Sidecar sidecar = file.sidecar();
+    Box box = file.entry().extent().box();
+    double pixels = (box.maxX() - box.minX()) / span * ((box.maxY() - box.minY()) / span);
+    Directory directory =
+        sidecar == null || pixels > (double) PIXELS_PER_ROW * file.entry().rows()
+            ? null
+            : sidecar.get(Part.THINNED_DIRECTORY.key(0), ThinnedLevels::decodeDirectory, traffic);
+    int[] exponents = directory == null ? null : choose(directory, file.entry().rows(), span);
+    if (sidecar == null || directory == null || exponents == null) {
+      return null;
+    }
+    List<Block> blocks = new ArrayList<>();
+    for (int key = 0; key < directory.lines.size(); key++) {
+      Line line = directory.lines.get(key);
+      if (line.exponent == exponents[line.segment]
+          && windows.stream().anyMatch(line.box::intersects)) {
+        Block block =
+            sidecar.get(Part.THINNED_BLOCK.key(key), bytes -> decodeBlock(line, bytes), traffic);
+        if (block == null) {
+          return null;
+        }
+        blocks.add(block);
+      }
+    }
+    return blocks;
+  }
+
+  /** For each segment, the coarsest level whose cells fit in the span; null if any has none. */
+  private static int @Nullable [] choose(Directory directory, long rows, double span) {
+    int[] exponents = new int[segments(rows)];
+    BitSet served = new BitSet();
+    for (Line line : directory.lines) {
+      if (line.exponent <= Math.getExponent(span)) {
+        exponents[line.segment] = line.exponent;
+        served.set(line.segment);
+      }
+    }
+    return served.cardinality() == exponents.length ? exponents : null;
+  }
+
+  static void write(OpenFile file, Attribute geometry, long budget, SidecarWriter sidecar)
+      throws IOException {
+    long rows = file.file().entry().rows();
+    if (rows < Thinner.MIN_ROWS) {
+      return;
+    }
+    List<Line> lines = new ArrayList<>();
+    int segments = segments(rows);
+    for (int segment = 0; segment < segments; segment++) {
+      long first = segment * (long) SEGMENT_ROWS;
+      float[] boxes = readBoxes(file, geometry, first, (int) Math.min(SEGMENT_ROWS, rows - first));
+      long share = (long) ((double) budget * (boxes.length / 4.0) / rows);
+      writeSegment(segment, boxes, share, lines, sidecar);
+    }
+    ByteBuffer directory = ByteBuffer.allocate(LINE_BYTES * lines.size());
+    float[] sides = new float[4];
+    for (Line line : lines) {
+      line.box.store(sides, 0);
+      directory.putInt(line.segment).putInt(line.exponent);
+      directory.putFloat(sides[0]).putFloat(sides[1]).putFloat(sides[2]).putFloat(sides[3]);
+    }
+    sidecar.put(Part.THINNED_DIRECTORY.key(0), directory.array());
+  }
+
+  /** Each level that is kept is at most half of the one before, so all take twice the first. */
+  private static void writeSegment(
+      int segment, float[] boxes, long budget, List<Line> lines, SidecarWriter sidecar)
+      throws IOException {
+    Thinner thinner = new Thinner(boxes);
+    long overhead = BLOCK_OVERHEAD * (Integer.SIZE + boxes.length / 4L / BLOCK_ROWS);
+    long room = Math.min(boxes.length / 4 / 4, (budget - overhead) / ROW_BYTES / 2);
+    for (int exponent = thinner.finestUsefulExponent();
+        exponent <= thinner.coarsestExponent() && room >= FEWEST_ROWS;
+        exponent++) {
+      int[] rows = thinner.thin(exponent).stream().toArray();
+      if (rows.length <= room) {
+        room = rows.length / 2;
+        for (int first = 0; first == 0 || first < rows.length; first += BLOCK_ROWS) {
+          int count = Math.min(BLOCK_ROWS, rows.length - first);
+          ByteBuffer block = ByteBuffer.allocate(ROW_BYTES * count);
+          Box box = Box.EMPTY;
+          for (int i = first; i < first + count; i++) {
+            box = box.union(Box.load(boxes, rows[i]));
+            block.putInt(rows[i]);
+            for (int side = 0; side < 4; side++) {
+              block.putFloat(boxes[4 * rows[i] + side]);
+            }
+          }
+          sidecar.put(Part.THINNED_BLOCK.key(lines.size()), block.array());
+          lines.add(new Line(segment, exponent, box));
+        }
+      }
+    }
+  }
+
+  private static float[] readBoxes(OpenFile file, Attribute geometry, long first, int count)
+      throws IOException {
+    float[] boxes = new float[4 * count];
+    for (int rowGroup = 0; rowGroup < file.rowGroups(); rowGroup++) {
+      RowGroupReader group = file.rowGroup(rowGroup);
+      long offset = file.layout().parquet().firstRow(rowGroup) - first;
+      BoxReader reader = group.boxes(geometry);
+      long end = Math.min(group.rows(), count - offset);
+      for (long row = Math.max(0, -offset); reader != null && row < end; row++) {
+        reader.box((int) row).store(boxes, (int) (offset + row));
+      }
+    }
+    return boxes;
+  }
+
+  private static int segments(long rows) {
+    return (int) ((rows + SEGMENT_ROWS - 1) / SEGMENT_ROWS);
+  }
+
+  private static Directory decodeDirectory(ByteBuffer bytes) {
+    List<Line> lines = new ArrayList<>();
+    while (bytes.hasRemaining()) {
+      int segment = bytes.getInt();
+      int exponent = bytes.getInt();
+      Box box = new Box(bytes.getFloat(), bytes.getFloat(), bytes.getFloat(), bytes.getFloat());
+      lines.add(new Line(segment, exponent, box));
+    }
+    return new Directory(lines);
+  }
+
+  private static Block decodeBlock(Line line, ByteBuffer bytes) {
+    int[] rows = new int[bytes.remaining() / ROW_BYTES];
+    float[] boxes = new float[4 * rows.length];
+    for (int i = 0; i < rows.length; i++) {
+      rows[i] = bytes.getInt();
+      for (int side = 0; side < 4; side++) {
+        boxes[4 * i + side] = bytes.getFloat();
+      }
+    }
+    return new Block(line.segment * (long) SEGMENT_ROWS, rows, boxes);
+  }
+}

@@ -1,0 +1,181 @@
+package org.inlay.core.scan;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import org.inlay.core.geometry.Box;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides which tiny features a screen still needs. Projecting a point costs far more than reading
+ * its box, so most are ruled out by an affine stand-in for the projection of their neighbourhood.
+ */
+final class Pixels {
+  /** A pixel shows up to this many features, if their attributes differ. */
+  static final int VALUES_PER_PIXEL = 32;
+
+  private static final int PATCH_SPANS = 16;
+  private static final int PATCH_SLOTS = 32;
+
+  /** A box over more pixels than this is not worth checking as a whole. */
+  private static final int BOX_PIXELS = 256;
+
+  private final Screen screen;
+  private final double spanX;
+  private final double spanY;
+  private final @Nullable Patch[] patches = new Patch[PATCH_SLOTS * PATCH_SLOTS];
+  private final Map<Long, long[]> valuesByPixel = new HashMap<>();
+  private final double[] point = new double[2];
+
+  Pixels(Screen screen) {
+    this.screen = screen;
+    this.spanX = screen.spanX();
+    this.spanY = screen.spanY();
+  }
+
+  double span() {
+    return Math.min(spanX, spanY);
+  }
+
+  boolean isTiny(Box box) {
+    return box.maxX() - box.minX() < spanX && box.maxY() - box.minY() < spanY && !box.isEmpty();
+  }
+
+  /** Whether every pixel under a box is taken. */
+  boolean allTaken(Box box) {
+    if (!((box.maxX() - box.minX()) / spanX * ((box.maxY() - box.minY()) / spanY) < BOX_PIXELS)
+        || !box.isFinite()) {
+      return false;
+    }
+    Box pixels = Box.EMPTY;
+    for (int corner = 0; corner < 4; corner++) {
+      project((corner & 1) == 0 ? box.minX() : box.maxX(), corner < 2 ? box.minY() : box.maxY());
+      pixels = pixels.union(new Box(point[0], point[1], point[0], point[1]));
+    }
+    return pixels.isFinite()
+        && allTaken(pixels.minX(), pixels.minY(), pixels.maxX(), pixels.maxY());
+  }
+
+  private boolean allTaken(double left, double top, double right, double bottom) {
+    for (int x = (int) left; x <= (int) right; x++) {
+      for (int y = (int) top; y <= (int) bottom; y++) {
+        if (!screen.isTaken(x, y)) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  /** Whether the pixel at a tiny box's centre is free. If so, it becomes the one to claim. */
+  boolean isFree(Box box) {
+    double x = (box.minX() + box.maxX()) / 2;
+    double y = (box.minY() + box.maxY()) / 2;
+    if (patchAt(x, y).isSurelyTaken(x, y)) {
+      return false;
+    }
+    project(x, y);
+    return Double.isNaN(point[0] + point[1]) || !screen.isTaken((int) point[0], (int) point[1]);
+  }
+
+  void claim() {
+    if (!Double.isNaN(point[0] + point[1])) {
+      screen.take((int) point[0], (int) point[1]);
+    }
+  }
+
+  /** Claims a share of the pixel for one combination of values; false if that has one already. */
+  boolean claim(long valuesHash) {
+    int x = (int) point[0];
+    int y = (int) point[1];
+    // An odd factor keeps pixels apart and spreads their hash codes.
+    long pixel = (((long) x << 32) + y) * 0x9e3779b97f4a7c15L;
+    long[] seen = valuesByPixel.getOrDefault(pixel, new long[0]);
+    for (long hash : seen) {
+      if (hash == valuesHash) {
+        return false;
+      }
+    }
+    if (seen.length + 1 == VALUES_PER_PIXEL) {
+      valuesByPixel.remove(pixel);
+      claim();
+    } else {
+      long[] more = Arrays.copyOf(seen, seen.length + 1);
+      more[seen.length] = valuesHash;
+      valuesByPixel.put(pixel, more);
+    }
+    return true;
+  }
+
+  private void project(double x, double y) {
+    point[0] = x;
+    point[1] = y;
+    screen.project(point);
+  }
+
+  private Patch patchAt(double x, double y) {
+    double column = Math.floor(x / (PATCH_SPANS * spanX));
+    double row = Math.floor(y / (PATCH_SPANS * spanY));
+    int slot =
+        (int)
+            (((long) column & (PATCH_SLOTS - 1)) * PATCH_SLOTS + ((long) row & (PATCH_SLOTS - 1)));
+    Patch patch = patches[slot];
+    if (patch == null || patch.column != column || patch.row != row) {
+      patch = new Patch(column, row);
+      patches[slot] = patch;
+    }
+    return patch;
+  }
+
+  /** The projection of a small square as an affine map, with a margin from its measured error. */
+  private final class Patch {
+    /** Fitting takes six projections, which pays only where features crowd. */
+    private static final int VISITS_BEFORE_FITTING = 8;
+
+    private static final double LARGEST_MARGIN = 0.5;
+
+    private final double column;
+    private final double row;
+    private final double[] affine = new double[6];
+    private double margin = Double.NaN;
+    private int visits;
+
+    Patch(double column, double row) {
+      this.column = column;
+      this.row = row;
+    }
+
+    boolean isSurelyTaken(double x, double y) {
+      if (visits <= VISITS_BEFORE_FITTING && visits++ == VISITS_BEFORE_FITTING) {
+        fit();
+      }
+      double u = x / (PATCH_SPANS * spanX) - column;
+      double v = y / (PATCH_SPANS * spanY) - row;
+      double left = estimate(0, u, v) - margin;
+      double top = estimate(1, u, v) - margin;
+      return margin < LARGEST_MARGIN && allTaken(left, top, left + 2 * margin, top + 2 * margin);
+    }
+
+    private void fit() {
+      for (int corner = 0; corner < 3; corner++) {
+        projectWithin(corner & 1, corner >> 1);
+        affine[corner] = point[0] - (corner == 0 ? 0 : affine[0]);
+        affine[3 + corner] = point[1] - (corner == 0 ? 0 : affine[3]);
+      }
+      margin = 3 * Math.max(error(1, 1), Math.max(error(0.5, 0), error(0, 0.5))) + 1e-6;
+    }
+
+    private double error(double u, double v) {
+      projectWithin(u, v);
+      return Math.abs(point[0] - estimate(0, u, v)) + Math.abs(point[1] - estimate(1, u, v));
+    }
+
+    private void projectWithin(double u, double v) {
+      project((column + u) * PATCH_SPANS * spanX, (row + v) * PATCH_SPANS * spanY);
+    }
+
+    private double estimate(int axis, double u, double v) {
+      return affine[3 * axis] + u * affine[3 * axis + 1] + v * affine[3 * axis + 2];
+    }
+  }
+}
