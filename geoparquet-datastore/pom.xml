@@ -137,6 +137,14 @@
                   <pattern>shaded.parquet</pattern>
                   <shadedPattern>org.inlay.shaded.shaded.parquet</shadedPattern>
                 </relocation>
+                <relocation>
+                  <pattern>org.reactivestreams</pattern>
+                  <shadedPattern>org.inlay.shaded.org.reactivestreams</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>software.amazon</pattern>
+                  <shadedPattern>org.inlay.shaded.software.amazon</shadedPattern>
+                </relocation>
               </relocations>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>

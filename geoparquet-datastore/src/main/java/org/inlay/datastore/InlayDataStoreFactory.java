@@ -5,6 +5,8 @@ import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.geotools.api.data.DataAccessFactory.Param;
 import org.geotools.api.data.DataStore;
 import org.geotools.api.data.DataStoreFactorySpi;
 import org.geotools.api.data.Parameter;
@@ -13,6 +15,7 @@ import org.geotools.util.SimpleInternationalString;
 import org.inlay.core.cache.DataCache;
 import org.inlay.core.dataset.Dataset;
 import org.inlay.core.dataset.Source;
+import org.inlay.core.remote.Address;
 import org.inlay.core.schema.Crs;
 import org.inlay.core.storage.LocalStorage;
 import org.jspecify.annotations.Nullable;
@@ -20,12 +23,16 @@ import org.jspecify.annotations.Nullable;
 /** Opens {@link InlayDataStore}s from connection parameters. */
 public final class InlayDataStoreFactory implements DataStoreFactorySpi {
   private static final String TYPE = "inlay";
-  private static final int LOCAL_REFRESH_SECONDS = 5;
 
   public static final Param DBTYPE =
       new Param("dbtype", String.class, "Type", true, TYPE, Map.of(Parameter.LEVEL, "program"));
   public static final Param DATASET_URL =
       new PathParam("dataset_url", "A GeoParquet file, or a directory of them, on this server");
+  public static final Param REMOTE_URI =
+      optional(
+          "remote_uri",
+          String.class,
+          "Instead of dataset_url: a file or folder at s3://, https://, http://, hdfs:// and the like");
   public static final Param NAMESPACE =
       new Param("namespace", URI.class, "The namespace of the layers", false);
   public static final Param LAYER_DEPTH =
@@ -47,11 +54,11 @@ public final class InlayDataStoreFactory implements DataStoreFactorySpi {
       optional(
           "refresh_seconds",
           Integer.class,
-          "How often to look for changed files. Leave empty for every 5 seconds");
+          "How often to look for changed files. Leave empty for every 5 seconds, or 60 with remote_uri");
   public static final Param INDEX_URL =
       new PathParam("index_url", "A folder with the index of a dataset that cannot be written to");
 
-  private static Param optional(String key, Class<?> type, String help) {
+  static Param optional(String key, Class<?> type, String help) {
     SimpleInternationalString text = new SimpleInternationalString(help);
     return new Param(key, type, text, text, false, 0, 1, null, null);
   }
@@ -69,9 +76,18 @@ public final class InlayDataStoreFactory implements DataStoreFactorySpi {
 
   @Override
   public Param[] getParametersInfo() {
-    return new Param[] {
-      DBTYPE, DATASET_URL, NAMESPACE, LAYER_DEPTH, ID_COLUMN, CRS, REFRESH_SECONDS, INDEX_URL
-    };
+    Stream<Param> general =
+        Stream.of(
+            DBTYPE,
+            DATASET_URL,
+            REMOTE_URI,
+            NAMESPACE,
+            LAYER_DEPTH,
+            ID_COLUMN,
+            CRS,
+            REFRESH_SECONDS,
+            INDEX_URL);
+    return Stream.concat(general, S3Params.ALL.stream()).toArray(Param[]::new);
   }
 
   @Override
@@ -93,7 +109,9 @@ public final class InlayDataStoreFactory implements DataStoreFactorySpi {
     CoordinateReferenceSystem crs =
         crsText == null ? null : CrsDecoder.decode(new Crs(crsText), "the crs parameter");
     Integer seconds = count(REFRESH_SECONDS, parameters);
-    Duration refresh = Duration.ofSeconds(seconds == null ? LOCAL_REFRESH_SECONDS : seconds);
+    Source source = source(parameters);
+    Duration refresh =
+        seconds == null ? Dataset.Options.usualRefresh(source) : Duration.ofSeconds(seconds);
     Object namespace = NAMESPACE.lookUp(parameters);
     StoreSettings settings =
         new StoreSettings(
@@ -102,7 +120,7 @@ public final class InlayDataStoreFactory implements DataStoreFactorySpi {
             count(LAYER_DEPTH, parameters),
             text(ID_COLUMN, parameters),
             crs);
-    InlayDataStore store = InlayDataStore.open(source(parameters), settings);
+    InlayDataStore store = InlayDataStore.open(source, settings);
     store.setDataStoreFactory(this);
     return store;
   }
@@ -114,13 +132,27 @@ public final class InlayDataStoreFactory implements DataStoreFactorySpi {
   }
 
   private static Source source(Map<String, ?> parameters) throws IOException {
-    if (!(DATASET_URL.lookUp(parameters) instanceof File dataset)) {
-      throw new IOException("Set dataset_url to a GeoParquet file or directory");
-    }
-    Source source = Source.local(dataset.toPath());
+    Source source = dataSource(parameters);
     return INDEX_URL.lookUp(parameters) instanceof File index
         ? source.withSidecarsIn(new LocalStorage(index.toPath()))
         : source;
+  }
+
+  private static Source dataSource(Map<String, ?> parameters) throws IOException {
+    Object local = DATASET_URL.lookUp(parameters);
+    String remote = text(REMOTE_URI, parameters);
+    if (remote == null && local instanceof File dataset) {
+      return Source.local(dataset.toPath());
+    }
+    if (remote == null || local != null) {
+      throw new IOException(
+          "Set dataset_url to a GeoParquet file or directory, or else remote_uri, but not both");
+    }
+    if (!Address.isRemote(remote)) {
+      throw new IOException(
+          "remote_uri takes an address such as s3://bucket/folder; a local path goes in dataset_url");
+    }
+    return Source.remote(remote, parameters);
   }
 
   private static @Nullable String text(Param param, Map<String, ?> parameters) throws IOException {

@@ -39,7 +39,8 @@ final class PathParam extends Param {
       return URLs.urlToFile(new URL(text));
     }
     if (OTHER_SCHEME.matcher(text).lookingAt()) {
-      throw new IOException(key + " takes a local path or a file: URL");
+      throw new IOException(
+          key + " takes a local path or a file: URL; remote data goes in remote_uri");
     }
     return new File(text);
   }

@@ -30,6 +30,8 @@ public final class DataCache {
     PAGE_RANGES(true),
     PAGE_BOXES(true),
     SIDECAR_DIRECTORY(true),
+    /** Of a remote file, as they arrived. */
+    BYTES(false),
     PAGE(false),
     DICTIONARY(false),
     BLOOM_FILTER(false),
@@ -104,6 +106,18 @@ public final class DataCache {
       return item;
     } finally {
       promise.complete(item);
+    }
+  }
+
+  /** Whether the item is there or being loaded. */
+  public boolean has(Key key) {
+    return items.asMap().containsKey(key);
+  }
+
+  /** Adds an item, or counts a use of the one that is there. */
+  public void offer(Key key, Weighed item) {
+    if (keepsData || key.kind.layout) {
+      items.asMap().putIfAbsent(key, CompletableFuture.completedFuture(item));
     }
   }
 

@@ -1,5 +1,7 @@
 package org.inlay.core.dataset;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -9,13 +11,13 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import org.inlay.core.DataException;
 import org.inlay.core.Log;
 import org.inlay.core.cache.DataCache;
 import org.inlay.core.geometry.Box;
 import org.inlay.core.index.Index;
-import org.inlay.core.index.IndexReader;
 import org.inlay.core.parquet.ParquetFile;
 import org.inlay.core.read.FileEntry;
 import org.inlay.core.read.FileLayout;
@@ -24,6 +26,7 @@ import org.inlay.core.storage.FileInfo;
 import org.inlay.core.storage.Storage;
 import org.inlay.core.storage.StoredFile;
 import org.inlay.core.storage.Traffic;
+import org.inlay.core.storage.Workers;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,9 +43,10 @@ final class Catalog {
   private final DataCache cache;
   private final Log log;
   private final Traffic traffic;
-  private final Map<FileInfo, StoredFile> handles = new HashMap<>();
-  private final Map<FileInfo, Footer> footers = new HashMap<>();
-  private final Map<Schema, Schema> schemas = new HashMap<>();
+  private final IndexFile indexFile;
+  private final Handles handles;
+  private final Map<FileInfo, Footer> footers = new ConcurrentHashMap<>();
+  private final Map<Schema, Schema> schemas = new ConcurrentHashMap<>();
 
   private record Footer(FileEntry entry, Schema schema, @Nullable Box declaredBox) {}
 
@@ -66,13 +70,19 @@ final class Catalog {
     this.cache = cache;
     this.log = log;
     this.traffic = traffic;
+    this.indexFile = new IndexFile(source.sidecars(), log, traffic);
+    this.handles = new Handles(cache);
   }
 
   Contents reconcile(Listing listing) throws IOException {
-    Index index = readIndex(listing.index());
+    handles.dropLost();
+    Index index = listing.parsedIndex();
     Map<String, FileEntry> indexed = new HashMap<>();
     if (index.schema() != null) {
       index.files().forEach(entry -> indexed.put(entry.name(), entry));
+    }
+    if (source.isRemote()) {
+      readFooters(listing, index, indexed);
     }
     ClaimedBoxes claims = new ClaimedBoxes(index, listing);
     List<Member> members = new ArrayList<>();
@@ -80,8 +90,10 @@ final class Catalog {
     DataException unfinished = null;
     for (FileInfo file : listing.files()) {
       FileEntry entry = indexed.get(file.name());
-      if (entry != null && stillDescribes(entry, file)) {
-        members.add(new Member(entry.withInfo(file), handle(source.data(), file), null));
+      if (entry != null && (isAsIndexed(entry, file, listing) || stillDescribes(entry, file))) {
+        StoredFile stored = handle(source.data(), file);
+        stored.expectTail(entry.tail());
+        members.add(new Member(entry.withInfo(file), stored, null));
       } else if (entry != null || belongs(file, index)) {
         try {
           Footer footer = footer(file);
@@ -106,19 +118,54 @@ final class Catalog {
     return new Contents(index, members, unfinished == null);
   }
 
-  Index readIndex(@Nullable FileInfo file) throws IOException {
-    Storage sidecars = source.sidecars();
-    if (file == null || sidecars == null) {
-      return Index.NONE;
+  /** The committed index; {@link Index#NONE} if there is none that can be read. */
+  Index index() throws IOException {
+    return indexFile.read();
+  }
+
+  Listing list() throws IOException {
+    return Listing.of(source, indexFile);
+  }
+
+  /** Whether a request has found that a file is no longer as it was listed. Thread-safe. */
+  boolean hasLostFiles() {
+    return handles.anyLost();
+  }
+
+  /** Reads, many at a time, the footers that {@link #reconcile} would wait for one by one. */
+  private void readFooters(Listing listing, Index index, Map<String, FileEntry> indexed)
+      throws IOException {
+    List<FileInfo> unknown = new ArrayList<>(listing.files());
+    unknown.removeIf(
+        file -> footers.containsKey(file) || isAsIndexed(indexed.get(file.name()), file, listing));
+    Workers.map(
+        unknown,
+        file -> {
+          try {
+            return indexed.containsKey(file.name()) || belongs(file, index)
+                ? footer(file).entry
+                : file;
+          } catch (DataException reportedWhenReadAgain) {
+            return file;
+          }
+        });
+  }
+
+  /**
+   * Whether the listing shows the file to be the one in the entry. An upload gives a file a new
+   * time, so the rule for a copy is that the index was put there no earlier than the file. The
+   * footer's checksum is still compared before any row is read.
+   */
+  private boolean isAsIndexed(@Nullable FileEntry entry, FileInfo file, Listing listing) {
+    if (entry == null || entry.info().matches(file) || source.isListedByIndex()) {
+      return entry != null;
     }
-    StoredFile stored = new StoredFile(sidecars, file);
-    byte[] bytes = stored.read(0, stored.size(), traffic);
-    try {
-      return IndexReader.parse(bytes, stored.location());
-    } catch (DataException e) {
-      log.warnOnce("Reading footers instead of the index: " + e.getMessage());
-      return Index.NONE;
-    }
+    return source.isRemote()
+        && source.data().equals(source.sidecars())
+        && entry.info().etag() == null
+        && entry.info().size() == file.size()
+        && file.modified() >= entry.info().modified() / 1000 * 1000
+        && file.modified() <= requireNonNull(listing.index()).modified();
   }
 
   /**
@@ -126,9 +173,6 @@ final class Catalog {
    * that it fails only the requests that touch it.
    */
   private boolean stillDescribes(FileEntry entry, FileInfo file) throws IOException {
-    if (entry.info().matches(file)) {
-      return true;
-    }
     try {
       if (entry.fingerprint().equals(footer(file).entry.fingerprint())
           && entry.info().size() == file.size()) {
@@ -174,18 +218,13 @@ final class Catalog {
     return footer;
   }
 
-  /** The same object for as long as the file is unchanged, so that its cached pages stay in use. */
   StoredFile handle(Storage storage, FileInfo file) {
-    return handles.computeIfAbsent(file, unused -> new StoredFile(storage, file));
+    return handles.of(storage, file);
   }
 
   private void forgetAllBut(Listing listing) {
     Set<FileInfo> listed = new HashSet<>(listing.files());
     footers.keySet().retainAll(listed);
-    Set<StoredFile> gone = new HashSet<>();
-    handles.values().stream().filter(file -> !listed.contains(file.info())).forEach(gone::add);
-    if (handles.values().removeAll(gone)) {
-      cache.forget(gone::contains);
-    }
+    handles.retain(listed);
   }
 }

@@ -32,6 +32,11 @@ public final class Dataset implements AutoCloseable {
     public static Options defaults() {
       return new Options(DataCache.shared(), Duration.ofSeconds(5), false);
     }
+
+    /** A remote listing takes time and may cost money. */
+    public static Duration usualRefresh(Source source) {
+      return source.isRemote() ? Duration.ofSeconds(60) : defaults().refresh;
+    }
   }
 
   /** The listing is null where an equal one must be reconciled again all the same. */
@@ -73,13 +78,14 @@ public final class Dataset implements AutoCloseable {
   }
 
   private boolean isFresh(Version known) {
-    return System.nanoTime() - known.listedAt < options.refresh.toNanos();
+    return System.nanoTime() - known.listedAt < options.refresh.toNanos()
+        && !catalog.hasLostFiles();
   }
 
   private Version refresh(@Nullable Version known) throws IOException {
     long now = System.nanoTime();
-    Listing listing = Listing.of(source);
-    if (known != null && listing.equals(known.listing)) {
+    Listing listing = catalog.list();
+    if (known != null && listing.equals(known.listing) && !catalog.hasLostFiles()) {
       return new Version(known.snapshot, listing, now);
     }
     Contents contents = catalog.reconcile(listing);

@@ -71,12 +71,12 @@ public final class Indexer {
 
   /** The committed index; {@link Index#NONE} if there is none that can be read. */
   public Index current() throws IOException {
-    return catalog.readIndex(sidecars.stat(Index.FILE_NAME));
+    return catalog.index();
   }
 
   /** Prepares the index of the files that are there. Rows keep their ids. */
   public Index prepare() throws IOException {
-    Contents present = catalog.reconcile(Listing.of(source));
+    Contents present = catalog.reconcile(catalog.list());
     Index old = present.index();
     return build(
         old, Math.max(1, old.generation()), survey(present.members(), true), old.retired());
@@ -94,7 +94,7 @@ public final class Indexer {
     List<Member> members = new ArrayList<>();
     Set<FileInfo> retired = new HashSet<>();
     if (append) {
-      members.addAll(catalog.reconcile(Listing.of(source)).members());
+      members.addAll(catalog.reconcile(catalog.list()).members());
       retired.addAll(old.retired());
     } else {
       old.files().forEach(file -> retired.add(FileInfo.ofAnyAge(file.name(), file.info().size())));

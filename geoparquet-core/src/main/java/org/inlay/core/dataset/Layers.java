@@ -48,7 +48,10 @@ public final class Layers {
 
   private static boolean holdsIndexedDatasets(Source root) throws IOException {
     Storage sidecars = root.sidecars();
-    if (root.onlyFile() != null || sidecars == null || sidecars.stat(Index.FILE_NAME) != null) {
+    if (!root.data().canList()
+        || root.onlyFile() != null
+        || sidecars == null
+        || sidecars.stat(Index.FILE_NAME) != null) {
       return false;
     }
     boolean any = false;

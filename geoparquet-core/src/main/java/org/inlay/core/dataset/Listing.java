@@ -4,10 +4,16 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Future;
+import java.util.stream.Collectors;
 import org.inlay.core.DataException;
 import org.inlay.core.index.Index;
+import org.inlay.core.read.FileEntry;
 import org.inlay.core.storage.FileInfo;
+import org.inlay.core.storage.RemoteStorage;
 import org.inlay.core.storage.Storage;
+import org.inlay.core.storage.Workers;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,29 +22,77 @@ import org.jspecify.annotations.Nullable;
  * @param files those that may be Parquet, by name: they are not empty, and have one of its
  *     extensions or, as Hive and Athena write them, none
  */
-record Listing(List<FileInfo> files, @Nullable FileInfo index) {
+record Listing(List<FileInfo> files, @Nullable FileInfo index, Index parsedIndex) {
   /** Left by {@code inlay partition} while it moves files into place. */
   private static final String JOURNAL = "_staging/journal";
 
-  static Listing of(Source source) throws IOException {
-    Storage sidecars = source.sidecars();
-    FileInfo index = sidecars == null ? null : sidecars.stat(Index.FILE_NAME);
-    if (source.onlyFile() != null) {
-      FileInfo file = source.data().stat(source.onlyFile());
-      if (file == null) {
-        throw new DataException(source.location(), "no such file");
-      }
-      return new Listing(List.of(file), index);
+  static Listing of(Source source, IndexFile indexFile) throws IOException {
+    if (source.isListedByIndex()) {
+      Index index = indexFile.read();
+      return new Listing(filesOf(source, index, indexFile), indexFile.version(), index);
     }
-    List<FileInfo> files = new ArrayList<>(source.data().list(""));
-    if (index == null && source.data().stat(JOURNAL) != null) {
+    // Asking for both at once saves a round trip.
+    Future<List<FileInfo>> early =
+        source.data() instanceof RemoteStorage remote
+            ? Workers.start(remote.workers(), () -> filesOf(source))
+            : null;
+    Index index = indexFile.read();
+    List<FileInfo> files = early == null ? filesOf(source) : Workers.await(early);
+    // A commit between the two looks would pair one version's index with the other's files.
+    for (Index before = null; !index.equals(before) && lacksAny(files, index); ) {
+      before = index;
+      files = filesOf(source);
+      index = indexFile.read();
+    }
+    if (indexFile.version() == null
+        && source.onlyFile() == null
+        && source.data().stat(JOURNAL) != null) {
       throw new DataException(
           source.location(), "`inlay partition` has not finished here; wait, or run it again");
     }
+    return new Listing(files, indexFile.version(), index);
+  }
+
+  private static boolean lacksAny(List<FileInfo> files, Index index) {
+    Set<String> names = files.stream().map(FileInfo::name).collect(Collectors.toSet());
+    return index.schema() != null
+        && !index.files().stream().allMatch(entry -> names.contains(entry.name()));
+  }
+
+  private static List<FileInfo> filesOf(Source source) throws IOException {
+    if (source.onlyFile() != null) {
+      return List.of(existing(source.data(), source.onlyFile()));
+    }
+    List<FileInfo> files = new ArrayList<>(source.data().list(""));
     files.removeIf(
         file -> file.size() == 0 || !(hasParquetExtension(file) || hasNoExtension(file)));
     files.sort(Comparator.comparing(FileInfo::name));
-    return new Listing(files, index);
+    return files;
+  }
+
+  /** An entry's ETag is left out, as it may be another server's. A plain list gives no sizes. */
+  private static List<FileInfo> filesOf(Source source, Index index, IndexFile indexFile)
+      throws IOException {
+    indexFile.requireUsable(source);
+    List<FileInfo> named =
+        index.files().stream()
+            .map(FileEntry::info)
+            .sorted(Comparator.comparing(FileInfo::name))
+            .distinct()
+            .toList();
+    return index.schema() == null
+        ? Workers.map(named, file -> existing(source.data(), file.name().replaceFirst("^\\./", "")))
+        : named.stream()
+            .map(file -> new FileInfo(file.name(), file.size(), file.modified(), null))
+            .toList();
+  }
+
+  private static FileInfo existing(Storage storage, String name) throws IOException {
+    FileInfo file = storage.stat(name);
+    if (file == null) {
+      throw new DataException(storage.location(name), "no such file");
+    }
+    return file;
   }
 
   static boolean hasParquetExtension(FileInfo file) {

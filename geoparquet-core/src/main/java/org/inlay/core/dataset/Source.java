@@ -3,9 +3,13 @@ package org.inlay.core.dataset;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.regex.Pattern;
 import org.inlay.core.DataException;
+import org.inlay.core.remote.Address;
+import org.inlay.core.remote.Remotes;
 import org.inlay.core.storage.LocalStorage;
+import org.inlay.core.storage.RemoteStorage;
 import org.inlay.core.storage.Storage;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +39,28 @@ public record Source(
     return new Source(name, new LocalStorage(parent), real.getFileName().toString(), null);
   }
 
+  /**
+   * An address is that of one file if it has a Parquet extension and there is such a file.
+   *
+   * @param parameters the store's, for those that say how to connect
+   */
+  public static Source remote(String uri, Map<String, ?> parameters) throws IOException {
+    Address address = Address.parse(uri);
+    String name = address.name();
+    if (!address.endsWithSlash() && PARQUET_EXTENSION.matcher(name).find()) {
+      Storage around = Remotes.around(address, parameters);
+      if (around.stat(name) != null) {
+        return new Source(name, around, name, null);
+      }
+    }
+    return folder(name, Remotes.folder(address, parameters));
+  }
+
+  /** A remote address, or else a local path. */
+  public static Source at(String location, Map<String, ?> parameters) throws IOException {
+    return Address.isRemote(location) ? remote(location, parameters) : local(Path.of(location));
+  }
+
   public static Source folder(String name, Storage storage) {
     return new Source(name, storage, null, storage);
   }
@@ -42,6 +68,15 @@ public record Source(
   /** For a dataset that cannot be written to. */
   public Source withSidecarsIn(Storage storage) {
     return new Source(name, data, onlyFile, storage);
+  }
+
+  public boolean isRemote() {
+    return data instanceof RemoteStorage;
+  }
+
+  /** Whether the index is the only list of the files. */
+  boolean isListedByIndex() {
+    return onlyFile == null && !data.canList();
   }
 
   public String location() {

@@ -76,6 +76,7 @@ public final class IndexWriter {
     extent(file.extent(), node);
     node.put("first_id", file.firstId()).put("size", file.info().size());
     node.put("modified", file.info().modified()).put("fingerprint", file.fingerprint());
+    node.put("tail", file.tail());
     if (file.info().etag() != null) {
       node.put("etag", file.info().etag());
     }

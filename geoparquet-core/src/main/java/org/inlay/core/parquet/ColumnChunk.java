@@ -2,6 +2,7 @@ package org.inlay.core.parquet;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.util.List;
 import org.apache.parquet.column.values.bloomfilter.BlockSplitBloomFilter;
 import org.apache.parquet.column.values.bloomfilter.BloomFilter;
@@ -13,6 +14,7 @@ import org.apache.parquet.format.Util;
 import org.inlay.core.DataException;
 import org.inlay.core.cache.DataCache;
 import org.inlay.core.cache.DataCache.Kind;
+import org.inlay.core.storage.StorageException;
 import org.inlay.core.storage.StoredFile;
 import org.inlay.core.storage.Traffic;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +31,7 @@ public final class ColumnChunk {
   private final org.apache.parquet.format.ColumnChunk chunk;
   private @Nullable PageDirectory directory;
   private @Nullable Values dictionary;
+  private @Nullable ChunkBytes bytes;
 
   /** A file as one request reads it. */
   public record Source(ParquetFile parquet, DataCache cache, Traffic traffic, KnownPages known) {
@@ -73,7 +76,26 @@ public final class ColumnChunk {
   /** Something derived from this chunk, through the cache. */
   public <T extends DataCache.Weighed> T cached(Kind kind, int page, DataCache.Loader<T> loader)
       throws IOException {
-    return source.cache.get(new DataCache.Key(file, kind, rowGroup, leaf.column(), page), loader);
+    return source.cache.get(key(kind, page), loader);
+  }
+
+  public boolean isCached(Kind kind, int page) {
+    return source.cache.has(key(kind, page));
+  }
+
+  private DataCache.Key key(Kind kind, int page) {
+    return new DataCache.Key(file, kind, rowGroup, leaf.column(), page);
+  }
+
+  org.apache.parquet.format.ColumnChunk description() {
+    return chunk;
+  }
+
+  ChunkBytes bytes() {
+    if (bytes == null) {
+      bytes = new ChunkBytes(file, metadata(), source.traffic);
+    }
+    return bytes;
   }
 
   public boolean hasOffsetIndex() {
@@ -103,9 +125,7 @@ public final class ColumnChunk {
     if (known != null) {
       return known;
     }
-    long end = start() + metadata().total_compressed_size;
-    return describingFaults(
-        "page header", () -> PageDirectory.walk(file, leaf, start(), end, rows(), source.traffic));
+    return describingFaults("page header", () -> PageDirectory.walk(bytes(), leaf, rows()));
   }
 
   public ColumnPage page(int page) throws IOException {
@@ -114,6 +134,7 @@ public final class ColumnChunk {
 
   private ColumnPage readPage(int page) throws IOException {
     PageDirectory pages = pages();
+    bytes().expectPage(pages, page);
     return parse(
         "page",
         pages.offset(page),
@@ -140,14 +161,14 @@ public final class ColumnChunk {
           cached(
               Kind.DICTIONARY,
               0,
-              () -> parse("dictionary", start(), dictionaryLength(), decoder::dictionary));
+              () -> parse("dictionary", bytes().start(), dictionaryLength(), decoder::dictionary));
     }
     return dictionary;
   }
 
   /** The dictionary precedes the first data page, whose offset DuckDB once gave wrongly. */
   public long dictionaryLength() throws IOException {
-    return pages().offset(0) - start();
+    return pages().offset(0) - bytes().start();
   }
 
   /** Whether the dictionary is known to list every value. */
@@ -210,14 +231,6 @@ public final class ColumnChunk {
     }
   }
 
-  /** Some writers put 0 for "no dictionary", and some leave the offset out though they have one. */
-  private long start() {
-    long dictionaryOffset = metadata().dictionary_page_offset;
-    long dataOffset = metadata().data_page_offset;
-    boolean usable = dictionaryOffset > 0 && (dictionaryOffset < dataOffset || dataOffset == 0);
-    return usable ? dictionaryOffset : dataOffset;
-  }
-
   @FunctionalInterface
   private interface Parser<T> {
     T parse(byte[] bytes) throws IOException;
@@ -228,10 +241,10 @@ public final class ColumnChunk {
     return describingFaults(part, () -> parser.parse(bytes));
   }
 
-  private <T> T describingFaults(String part, DataCache.Loader<T> loader) throws DataException {
+  private <T> T describingFaults(String part, DataCache.Loader<T> loader) throws IOException {
     try {
       return loader.load();
-    } catch (DataException e) {
+    } catch (DataException | StorageException | InterruptedIOException e) {
       throw e;
     } catch (IOException | RuntimeException e) {
       String reason = e.getMessage() == null ? e.getClass().getSimpleName() : e.getMessage();

@@ -10,8 +10,6 @@ import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageLocation;
 import org.apache.parquet.format.Util;
 import org.inlay.core.cache.DataCache;
-import org.inlay.core.storage.StoredFile;
-import org.inlay.core.storage.Traffic;
 
 /** Where each data page of a column chunk lies, and which rows it holds. Immutable. */
 public final class PageDirectory implements DataCache.Weighed {
@@ -47,13 +45,12 @@ public final class PageDirectory implements DataCache.Weighed {
    * Learns the positions by stepping from header to header. Version 1 pages of a repeated column
    * neither count their rows nor end with one, so they are taken together as one page.
    */
-  static PageDirectory walk(
-      StoredFile file, Field leaf, long start, long end, int rows, Traffic traffic)
-      throws IOException {
+  static PageDirectory walk(ChunkBytes chunk, Field leaf, int rows) throws IOException {
+    long end = chunk.end();
     List<PageLocation> pages = new ArrayList<>();
     long row = 0;
-    for (long offset = start; row < rows; ) {
-      Header next = readHeader(file, offset, end, traffic);
+    for (long offset = chunk.start(); row < rows; ) {
+      Header next = readHeader(chunk, offset);
       PageHeader header = next.header;
       int length = Math.addExact(next.length, header.compressed_page_size);
       if (header.isSetData_page_header() && leaf.repetition() > 0) {
@@ -75,10 +72,10 @@ public final class PageDirectory implements DataCache.Weighed {
 
   private record Header(PageHeader header, int length) {}
 
-  private static Header readHeader(StoredFile file, long offset, long end, Traffic traffic)
-      throws IOException {
+  private static Header readHeader(ChunkBytes chunk, long offset) throws IOException {
+    long end = chunk.end();
     for (long window = HEADER_GUESS; ; window *= 32) {
-      byte[] bytes = file.read(offset, Math.min(window, end - offset), traffic);
+      byte[] bytes = chunk.readOnward(offset, Math.min(window, end - offset));
       ByteArrayInputStream stream = new ByteArrayInputStream(bytes);
       try {
         return new Header(Util.readPageHeader(stream), bytes.length - stream.available());

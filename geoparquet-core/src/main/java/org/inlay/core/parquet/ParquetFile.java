@@ -13,6 +13,7 @@ import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.KeyValue;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.Util;
+import org.inlay.core.storage.ReadPlan;
 import org.inlay.core.storage.StoredFile;
 import org.inlay.core.storage.Traffic;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,16 @@ public final class ParquetFile {
   /** One read of the file's end usually holds the whole footer. */
   private static final int FOOTER_GUESS = 32 << 10;
 
+  /**
+   * A second request costs more than a generous first one. Page indexes take about 1% of a file.
+   */
+  private static final int REMOTE_GUESS_SHARE = 64;
+
+  private static final int LARGEST_REMOTE_GUESS = 512 << 10;
+
+  /** Larger page indexes are not fetched with the footer, but for the row groups that are read. */
+  private static final int LARGEST_TAIL = 2 << 20;
+
   /** Thrift's objects take about this many times the bytes they were read from. */
   private static final int FOOTER_GROWTH = 12;
 
@@ -36,8 +47,12 @@ public final class ParquetFile {
   private final String fingerprint;
   private final int footerLength;
 
-  private ParquetFile(StoredFile file, byte[] encoded) throws IOException {
+  /** Of a remote file: keeps the page indexes that came with the footer. */
+  private final ReadPlan tailInMemory;
+
+  private ParquetFile(StoredFile file, byte[] encoded, ReadPlan tailInMemory) throws IOException {
     this.file = file;
+    this.tailInMemory = tailInMemory;
     footer = Util.readFileMetaData(new ByteArrayInputStream(encoded));
     root = Field.root(footer.schema);
     footerLength = encoded.length;
@@ -56,7 +71,8 @@ public final class ParquetFile {
   }
 
   public static ParquetFile open(StoredFile file, Traffic traffic) throws IOException {
-    long guess = Math.min(FOOTER_GUESS, file.size());
+    long guess = tailGuess(file);
+    ReadPlan held = planTail(file, new ReadPlan()).send(traffic);
     byte[] tail = file.read(file.size() - guess, guess, traffic);
     String magic = tail.length <= TRAILER ? "" : new String(tail, tail.length - 4, 4, US_ASCII);
     if (magic.equals(ENCRYPTED_MAGIC)) {
@@ -76,10 +92,37 @@ public final class ParquetFile {
             ? Arrays.copyOfRange(tail, end - (int) length, end)
             : file.read(file.size() - TRAILER - length, length, traffic);
     try {
-      return new ParquetFile(file, encoded);
+      return new ParquetFile(file, encoded, held);
     } catch (IOException | RuntimeException e) {
       throw file.fault("the Parquet footer is damaged (" + e.getMessage() + ")", e);
     }
+  }
+
+  /** Adds what {@link #open} reads first. */
+  public static ReadPlan planTail(StoredFile file, ReadPlan plan) {
+    return plan.add(file, file.size() - tailGuess(file), tailGuess(file));
+  }
+
+  private static long tailGuess(StoredFile file) {
+    long remote =
+        file.tail() > 0
+            ? file.tail()
+            : Math.min(LARGEST_REMOTE_GUESS, file.size() / REMOTE_GUESS_SHARE);
+    return Math.min(file.size(), Math.max(FOOTER_GUESS, file.isRemote() ? remote : 0));
+  }
+
+  /** How much of the file's end holds the footer and, if they are small, the page indexes. */
+  public int tail() {
+    long start = file.size() - TRAILER - footerLength;
+    for (RowGroup group : footer.row_groups) {
+      for (var chunk : group.columns) {
+        start = chunk.column_index_length > 0 ? Math.min(start, chunk.column_index_offset) : start;
+        start = chunk.offset_index_length > 0 ? Math.min(start, chunk.offset_index_offset) : start;
+      }
+    }
+    return start >= file.size() - LARGEST_TAIL
+        ? (int) (file.size() - start)
+        : TRAILER + footerLength;
   }
 
   public static boolean startsLikeParquet(StoredFile file, Traffic traffic) throws IOException {
@@ -158,6 +201,6 @@ public final class ParquetFile {
   }
 
   public long bytes() {
-    return (long) FOOTER_GROWTH * footerLength + 256L * footer.schema.size();
+    return (long) FOOTER_GROWTH * footerLength + 256L * footer.schema.size() + tailInMemory.bytes();
   }
 }

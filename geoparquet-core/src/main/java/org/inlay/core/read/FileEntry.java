@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param ranges by attribute; one that is not listed may hold anything
  * @param storedKeys the hive keys in the path that are also columns of the file
  * @param sidecar where page positions, boxes and overviews are kept
+ * @param tail the bytes at the file's end that hold its footer and page indexes; 0 if not known
  */
 public record FileEntry(
     FileInfo info,
@@ -23,7 +24,19 @@ public record FileEntry(
     Extent extent,
     Map<String, ValueRange> ranges,
     Set<String> storedKeys,
-    @Nullable FileInfo sidecar) {
+    @Nullable FileInfo sidecar,
+    int tail) {
+  public FileEntry(
+      FileInfo info,
+      String fingerprint,
+      long rows,
+      long firstId,
+      Extent extent,
+      Map<String, ValueRange> ranges,
+      Set<String> storedKeys,
+      @Nullable FileInfo sidecar) {
+    this(info, fingerprint, rows, firstId, extent, ranges, storedKeys, sidecar, 0);
+  }
 
   public String name() {
     return info.name();
@@ -34,22 +47,27 @@ public record FileEntry(
   }
 
   public FileEntry withInfo(FileInfo info) {
-    return new FileEntry(info, fingerprint, rows, firstId, extent, ranges, storedKeys, sidecar);
+    return new FileEntry(
+        info, fingerprint, rows, firstId, extent, ranges, storedKeys, sidecar, tail);
   }
 
   public FileEntry withFirstId(long firstId) {
-    return new FileEntry(info, fingerprint, rows, firstId, extent, ranges, storedKeys, sidecar);
+    return new FileEntry(
+        info, fingerprint, rows, firstId, extent, ranges, storedKeys, sidecar, tail);
   }
 
   public FileEntry withExtent(Extent extent) {
-    return new FileEntry(info, fingerprint, rows, firstId, extent, ranges, storedKeys, sidecar);
+    return new FileEntry(
+        info, fingerprint, rows, firstId, extent, ranges, storedKeys, sidecar, tail);
   }
 
   public FileEntry withRanges(Map<String, ValueRange> ranges) {
-    return new FileEntry(info, fingerprint, rows, firstId, extent, ranges, storedKeys, sidecar);
+    return new FileEntry(
+        info, fingerprint, rows, firstId, extent, ranges, storedKeys, sidecar, tail);
   }
 
   public FileEntry withSidecar(@Nullable FileInfo sidecar) {
-    return new FileEntry(info, fingerprint, rows, firstId, extent, ranges, storedKeys, sidecar);
+    return new FileEntry(
+        info, fingerprint, rows, firstId, extent, ranges, storedKeys, sidecar, tail);
   }
 }

@@ -125,7 +125,8 @@ public final class FileLayout implements DataCache.Weighed {
         extent,
         summary(storedKeys),
         storedKeys,
-        null);
+        null,
+        parquet.tail());
   }
 
   private Map<String, ValueRange> summary(Set<String> storedKeys) {

@@ -1,19 +1,25 @@
 package org.inlay.core.sidecar;
 
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.zip.CRC32C;
 import org.inlay.core.Log;
 import org.inlay.core.cache.DataCache;
 import org.inlay.core.cache.DataCache.Kind;
+import org.inlay.core.storage.ReadPlan;
+import org.inlay.core.storage.StorageException;
 import org.inlay.core.storage.StoredFile;
 import org.inlay.core.storage.Traffic;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A file of checksummed entries under sorted keys. One that is missing or damaged is reported once
- * and from then on holds nothing, so that requests fall back on the data. Thread-safe.
+ * and from then on holds nothing, so that requests fall back on the data. One whose server fails is
+ * tried again later. Thread-safe.
  *
  * <p>The entries come first. A directory follows, with the key, offset, length and CRC-32C of each,
  * and then the number of entries, the directory's CRC-32C and {@link #MAGIC}. All are big-endian.
@@ -30,10 +36,13 @@ public final class Sidecar {
   /** Holds the directory of a lookup of ten million rows. */
   private static final int DIRECTORY_GUESS = 64 << 10;
 
+  private static final Duration REST_AFTER_OUTAGE = Duration.ofSeconds(10);
+
   private final StoredFile file;
   private final DataCache cache;
   private final Log log;
   private volatile boolean unusable;
+  private volatile @Nullable Instant restingUntil;
 
   /** Turns an entry's bytes into what is kept in the cache. */
   @FunctionalInterface
@@ -91,6 +100,28 @@ public final class Sidecar {
         });
   }
 
+  /** Adds the directory to a plan, unless it is known. */
+  public void planDirectory(ReadPlan plan) {
+    if (isUsable() && !cache.has(directoryKey())) {
+      long guess = Math.min(file.size(), DIRECTORY_GUESS);
+      plan.add(file, file.size() - guess, guess);
+    }
+  }
+
+  /** Adds an entry to a plan, unless it is cached; false if there is no such entry. */
+  public boolean planEntry(long key, ReadPlan plan, Traffic traffic) {
+    Directory directory = attempt(() -> directory(traffic));
+    int line = directory == null ? -1 : Arrays.binarySearch(directory.keys, key);
+    if (directory == null || line < 0) {
+      return false;
+    }
+    if (!cache.has(new DataCache.Key(file, Kind.SIDECAR_ENTRY, 0, 0, line))) {
+      int at = line * LINE_BYTES;
+      plan.add(file, directory.lines.getLong(at + 8), directory.lines.getInt(at + 16));
+    }
+    return true;
+  }
+
   @FunctionalInterface
   private interface Attempt<T> {
     @Nullable T load() throws IOException;
@@ -98,17 +129,32 @@ public final class Sidecar {
 
   private <T> @Nullable T attempt(Attempt<T> loader) {
     try {
-      return unusable ? null : loader.load();
+      return isUsable() ? loader.load() : null;
+    } catch (InterruptedIOException e) {
+      return null;
     } catch (IOException e) {
+      if (e instanceof StorageException fault && !fault.isGone()) {
+        restingUntil = Instant.now().plus(REST_AFTER_OUTAGE);
+        log.warnOnce("Doing without a sidecar for now: " + e.getMessage());
+        return null;
+      }
       unusable = true;
       log.warnOnce("Ignoring a sidecar, which `inlay index` rebuilds: " + e.getMessage());
       return null;
     }
   }
 
+  private boolean isUsable() {
+    Instant until = restingUntil;
+    return !unusable && (until == null || Instant.now().isAfter(until));
+  }
+
   private Directory directory(Traffic traffic) throws IOException {
-    return cache.get(
-        new DataCache.Key(file, Kind.SIDECAR_DIRECTORY, 0, 0, 0), () -> readDirectory(traffic));
+    return cache.get(directoryKey(), () -> readDirectory(traffic));
+  }
+
+  private DataCache.Key directoryKey() {
+    return new DataCache.Key(file, Kind.SIDECAR_DIRECTORY, 0, 0, 0);
   }
 
   private Directory readDirectory(Traffic traffic) throws IOException {

@@ -23,6 +23,10 @@ public record FileInfo(String name, long size, long modified, @Nullable String e
             || (etag == null ? modified == listed.modified : etag.equals(listed.etag)));
   }
 
+  boolean isOfAnyAge() {
+    return modified == ANY_AGE;
+  }
+
   public FileInfo renamed(String newName) {
     return new FileInfo(newName, size, modified, etag);
   }

@@ -11,6 +11,11 @@ public interface Storage extends AutoCloseable {
   /** The file's place for use in messages; the empty name gives the root's. */
   String location(String name);
 
+  /** Where it cannot, as over HTTP, the index is the only list of a dataset's files. */
+  default boolean canList() {
+    return true;
+  }
+
   /** Every file below a folder ("" for the root), leaving out those that {@link #isHidden}. */
   List<FileInfo> list(String folder) throws IOException;
 
@@ -23,6 +28,16 @@ public interface Storage extends AutoCloseable {
   /** Reads exactly this range of this version of the file, or fails. */
   byte[] read(FileInfo file, long offset, int length, Traffic traffic) throws IOException;
 
+  /** All of a file, unless it is still the known version; null where there is no such file. */
+  default @Nullable Fetched readIfChanged(String name, @Nullable FileInfo known, Traffic traffic)
+      throws IOException {
+    FileInfo file = stat(name);
+    if (file == null || file.equals(known)) {
+      return file == null ? null : Fetched.unchanged(file);
+    }
+    return new Fetched(file, new StoredFile(this, file).read(0, file.size(), traffic));
+  }
+
   /** Creates or replaces a file so that readers see all of it or none. */
   void write(String name, Content content) throws IOException;
 
@@ -34,6 +49,11 @@ public interface Storage extends AutoCloseable {
   /** Frees what is held open. Reads in flight still finish. */
   @Override
   void close();
+
+  /** A larger buffer could exhaust the heap by itself. */
+  static long largestBuffer() {
+    return Math.min(Integer.MAX_VALUE - 8, Runtime.getRuntime().maxMemory() / 3);
+  }
 
   /** Hadoop's rule for the names of markers, checksums and work folders. */
   static boolean isHidden(String segment) {

@@ -2,15 +2,52 @@ package org.inlay.core.storage;
 
 import java.io.IOException;
 import org.inlay.core.DataException;
+import org.jspecify.annotations.Nullable;
 
 /** One version of one file. Its identity keys whatever is cached from the file. */
 public final class StoredFile {
   private final Storage storage;
   private final FileInfo info;
+  private final @Nullable Blocks blocks;
+  private volatile int tail;
+
+  /** Whoever has a file in lasting use. Only remote files call on it. */
+  public interface Owner {
+    Owner NONE = new Owner() {};
+
+    /** Holds on to a block of the file's bytes for as long as there is room. */
+    default void keep(StoredFile file, int number, Object block, int bytes) {}
+
+    /** The server no longer has this version of the file. */
+    default void lost(StoredFile file) {}
+  }
 
   public StoredFile(Storage storage, FileInfo info) {
+    this(storage, info, Owner.NONE);
+  }
+
+  public StoredFile(Storage storage, FileInfo info, Owner owner) {
     this.storage = storage;
     this.info = info;
+    this.blocks = storage instanceof RemoteStorage remote ? new Blocks(this, remote, owner) : null;
+  }
+
+  /** Whether reads are worth a {@link ReadPlan}. */
+  public boolean isRemote() {
+    return blocks != null;
+  }
+
+  @Nullable Blocks blocks() {
+    return blocks;
+  }
+
+  /** The bytes at the file's end that describe the rest, where an index has told; otherwise 0. */
+  public int tail() {
+    return tail;
+  }
+
+  public void expectTail(int bytes) {
+    tail = bytes;
   }
 
   public Storage storage() {
@@ -34,12 +71,15 @@ public final class StoredFile {
     if (offset < 0 || length < 0 || length > size() - offset) {
       throw fault(length + " bytes at offset " + offset + " lie outside the file: it is damaged");
     }
-    return storage.read(info, offset, checkAllocation(length, "a read"), traffic);
+    int count = checkAllocation(length, "a read");
+    return blocks == null
+        ? storage.read(info, offset, count, traffic)
+        : blocks.read(offset, count, traffic);
   }
 
   /** Refuses a buffer that could exhaust the heap by itself. */
   public int checkAllocation(long bytes, String purpose) throws DataException {
-    long limit = Math.min(Integer.MAX_VALUE - 8, Runtime.getRuntime().maxMemory() / 3);
+    long limit = Storage.largestBuffer();
     if (bytes < 0 || bytes > limit) {
       throw fault(purpose + " needs " + bytes + " bytes; the limit with this heap is " + limit);
     }

@@ -1,0 +1,71 @@
+package org.inlay.core.parquet;
+
+import java.io.IOException;
+import org.apache.parquet.format.ColumnMetaData;
+import org.inlay.core.storage.ReadPlan;
+import org.inlay.core.storage.StoredFile;
+import org.inlay.core.storage.Traffic;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a column chunk lies. Of a remote one that is read from front to back, it keeps a stretch
+ * ahead of the reader in memory. For one thread.
+ */
+final class ChunkBytes {
+  /** The most of one chunk that is fetched on the chance that it will be read. */
+  static final int LONGEST_STRETCH = 8 << 20;
+
+  private static final int FIRST_STRETCH = 256 << 10;
+  private static final int GROWTH = 4;
+
+  private final StoredFile file;
+  private final ColumnMetaData metadata;
+  private final Traffic traffic;
+  private @Nullable ReadPlan ahead;
+  private long aheadEnd;
+  private int stretch = FIRST_STRETCH;
+  private int lastPage = -1;
+
+  ChunkBytes(StoredFile file, ColumnMetaData metadata, Traffic traffic) {
+    this.file = file;
+    this.metadata = metadata;
+    this.traffic = traffic;
+  }
+
+  /** Some writers put 0 for "no dictionary", and some leave the offset out though they have one. */
+  long start() {
+    long dictionaryOffset = metadata.dictionary_page_offset;
+    long dataOffset = metadata.data_page_offset;
+    boolean usable = dictionaryOffset > 0 && (dictionaryOffset < dataOffset || dataOffset == 0);
+    return usable ? dictionaryOffset : dataOffset;
+  }
+
+  long end() {
+    return start() + metadata.total_compressed_size;
+  }
+
+  /** A read by one who will go on to the chunk's end. */
+  byte[] readOnward(long offset, long length) throws IOException {
+    if (file.isRemote() && (ahead == null || offset + length > aheadEnd)) {
+      fetch(offset, LONGEST_STRETCH);
+    }
+    return file.read(offset, length, traffic);
+  }
+
+  /** Pages that are read in order and that nobody has planned for come in growing stretches. */
+  void expectPage(PageDirectory pages, int page) {
+    if (file.isRemote()
+        && page == lastPage + 1
+        && !new ReadPlan().add(file, pages.offset(page), pages.length(page)).isSent()) {
+      long from = page == 0 ? start() : pages.offset(page);
+      fetch(from, Math.max(stretch, pages.offset(page) + pages.length(page) - from));
+      stretch = Math.min(LONGEST_STRETCH, GROWTH * stretch);
+    }
+    lastPage = page;
+  }
+
+  private void fetch(long offset, long length) {
+    aheadEnd = Math.min(end(), offset + Math.min(length, LONGEST_STRETCH));
+    ahead = new ReadPlan().add(file, offset, aheadEnd - offset).send(traffic);
+  }
+}

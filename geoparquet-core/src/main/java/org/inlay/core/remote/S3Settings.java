@@ -1,0 +1,147 @@
+package org.inlay.core.remote;
+
+import java.io.IOException;
+import java.net.URI;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.auth.credentials.AnonymousCredentialsProvider;
+import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
+import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
+import software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider;
+import software.amazon.awssdk.auth.credentials.ProfileCredentialsProvider;
+import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
+import software.amazon.awssdk.awscore.defaultsmode.DefaultsMode;
+import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
+import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
+import software.amazon.awssdk.core.checksums.ResponseChecksumValidation;
+import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
+import software.amazon.awssdk.regions.Region;
+import software.amazon.awssdk.retries.api.BackoffStrategy;
+import software.amazon.awssdk.retries.api.RetryStrategy;
+import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.s3.S3ClientBuilder;
+
+/** Turns a store's {@code s3_} parameters into a client. No message repeats a key. */
+public final class S3Settings {
+  public static final String AUTH = "s3_auth";
+  public static final String ACCESS_KEY = "s3_access_key";
+  public static final String SECRET_KEY = "s3_secret_key";
+  public static final String PROFILE = "s3_profile";
+  public static final String REGION = "s3_region";
+  public static final String ENDPOINT = "s3_endpoint";
+  public static final String PATH_STYLE = "s3_path_style";
+  public static final String REQUESTER_PAYS = "s3_requester_pays";
+
+  private final Map<String, ?> parameters;
+
+  S3Settings(Map<String, ?> parameters) {
+    this.parameters = parameters;
+  }
+
+  /** Null unless the requester pays. */
+  @Nullable String payer() throws IOException {
+    return flag(REQUESTER_PAYS) ? "requester" : null;
+  }
+
+  String auth() {
+    String implied = text(ACCESS_KEY) != null || text(SECRET_KEY) != null ? "keys" : "anonymous";
+    return Objects.requireNonNullElse(text(AUTH), implied).toLowerCase(Locale.ROOT);
+  }
+
+  S3Client client() throws IOException {
+    String region = text(REGION);
+    String endpoint = text(ENDPOINT);
+    if (region != null && !region.matches("[\\w-]+")) {
+      throw new IOException(REGION + " must be a name such as eu-central-1");
+    }
+    // The region and the defaults mode are always set, or the SDK would ask the instance metadata.
+    S3ClientBuilder client =
+        S3Client.builder()
+            .credentialsProvider(credentials())
+            .region(region == null ? Region.US_EAST_1 : Region.of(region))
+            .crossRegionAccessEnabled(region == null && endpoint == null)
+            .defaultsMode(DefaultsMode.STANDARD)
+            .forcePathStyle(flag(PATH_STYLE))
+            // Many services other than Amazon's know neither the newer checksums nor signed chunks.
+            .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
+            .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED)
+            .serviceConfiguration(s3 -> s3.chunkedEncodingEnabled(false))
+            .overrideConfiguration(
+                all -> all.retryStrategy(retries()).apiCallAttemptTimeout(Patience.attempt()))
+            .httpClientBuilder(
+                UrlConnectionHttpClient.builder()
+                    .connectionTimeout(Patience.silence())
+                    .socketTimeout(Patience.silence()));
+    if (endpoint != null) {
+      client.endpointOverride(endpoint(endpoint));
+    }
+    return client.build();
+  }
+
+  private static URI endpoint(String text) throws IOException {
+    Address address = Address.parse(Address.isRemote(text) ? text : "https://" + text);
+    if (!address.isHttp()) {
+      throw new IOException(ENDPOINT + " must start with https:// or http://");
+    }
+    return Address.parse(AllowList.check(address).toString()).requestUri();
+  }
+
+  private static RetryStrategy retries() {
+    BackoffStrategy pauses =
+        BackoffStrategy.exponentialDelayHalfJitter(Patience.FIRST_PAUSE, Patience.LONGEST_PAUSE);
+    return AwsRetryStrategy.standardRetryStrategy().toBuilder()
+        .maxAttempts(Patience.ATTEMPTS)
+        .backoffStrategy(pauses)
+        .throttlingBackoffStrategy(pauses)
+        .build();
+  }
+
+  private AwsCredentialsProvider credentials() throws IOException {
+    String auth = auth();
+    String profile = text(PROFILE);
+    if (!List.of("anonymous", "keys", "chain").contains(auth)) {
+      throw new IOException(AUTH + " must be anonymous, keys or chain");
+    }
+    if (profile != null && !auth.equals("chain")) {
+      throw new IOException(
+          PROFILE + " uses this machine's credentials, so it needs s3_auth=chain");
+    }
+    if (auth.equals("keys")) {
+      return StaticCredentialsProvider.create(
+          AwsBasicCredentials.create(key(ACCESS_KEY), key(SECRET_KEY)));
+    }
+    if (text(ACCESS_KEY) != null || text(SECRET_KEY) != null) {
+      throw new IOException("S3 keys are given but s3_auth is " + auth + "; set it to keys");
+    }
+    if (auth.equals("anonymous")) {
+      return AnonymousCredentialsProvider.create();
+    }
+    return profile == null
+        ? DefaultCredentialsProvider.builder().build()
+        : ProfileCredentialsProvider.create(profile);
+  }
+
+  private String key(String name) throws IOException {
+    String key = text(name);
+    if (key == null || key.chars().anyMatch(Character::isISOControl)) {
+      throw new IOException("s3_auth=keys needs " + name + ", on one line");
+    }
+    return key;
+  }
+
+  private boolean flag(String name) throws IOException {
+    String value = Objects.requireNonNullElse(text(name), "false");
+    if (!value.matches("(?i)true|false")) {
+      throw new IOException(name + " must be true or false");
+    }
+    return Boolean.parseBoolean(value);
+  }
+
+  private @Nullable String text(String name) {
+    Object value = parameters.get(name);
+    return value == null || value.toString().isBlank() ? null : value.toString().strip();
+  }
+}

@@ -1,0 +1,114 @@
+package org.inlay.core.storage;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+import org.inlay.core.storage.Blocks.Block;
+import org.inlay.core.storage.Blocks.Run;
+
+/**
+ * Ranges of remote files that are about to be read. They are fetched together, and stay in memory
+ * while the plan is held. Ranges of local files are ignored. For one thread.
+ */
+public final class ReadPlan {
+  /**
+   * The unwanted bytes that one round of requests may take in, so as to be fewer. It spans the
+   * attribute columns of a row group prepared for tiles, and takes a few milliseconds to arrive.
+   */
+  private static final int SPARE_BLOCKS = (448 << 10) / Blocks.SIZE;
+
+  private final Map<Blocks, NavigableSet<Integer>> missing = new LinkedHashMap<>();
+  private final Set<Block> held = new HashSet<>();
+  private long missingBlocks;
+
+  private record Gap(Blocks file, Run run) {}
+
+  /** A range that does not lie in the file is left for the read itself to report. */
+  public ReadPlan add(StoredFile file, long offset, long length) {
+    Blocks blocks = file.blocks();
+    if (blocks == null || offset < 0 || length <= 0 || length > file.size() - offset) {
+      return this;
+    }
+    Run run = Run.covering(offset, length);
+    for (int number = run.first(); number < run.end(); number++) {
+      Block block = blocks.find(number);
+      if (block == null) {
+        missingBlocks +=
+            missing.computeIfAbsent(blocks, unused -> new TreeSet<>()).add(number) ? 1 : 0;
+      } else if (held.add(block)) {
+        blocks.keep(number, block);
+      }
+    }
+    return this;
+  }
+
+  /** The memory that the ranges take, once they have arrived. */
+  public long bytes() {
+    return (held.size() + missingBlocks) * Blocks.SIZE;
+  }
+
+  /** Whether every range has arrived or is on its way. */
+  public boolean isSent() {
+    return missing.isEmpty();
+  }
+
+  /** Sends for what has been added since the last call, without waiting for it. */
+  public ReadPlan send(Traffic traffic) {
+    bridgeGaps();
+    missing.forEach(
+        (file, numbers) -> runs(numbers).forEach(run -> held.addAll(file.request(run, traffic))));
+    missing.clear();
+    missingBlocks = 0;
+    return this;
+  }
+
+  /** Each gap that is filled saves one request, so the smallest go first. */
+  private void bridgeGaps() {
+    List<Gap> gaps = new ArrayList<>();
+    missing.forEach(
+        (file, numbers) -> {
+          List<Run> runs = runs(numbers);
+          for (int i = 1; i < runs.size(); i++) {
+            int first = runs.get(i - 1).end();
+            int end = runs.get(i).first();
+            gaps.add(new Gap(file, new Run(first, end)));
+          }
+        });
+    gaps.sort(Comparator.comparingInt(gap -> gap.run.size()));
+    int spare = SPARE_BLOCKS;
+    for (Gap gap : gaps) {
+      if (gap.run.size() <= spare && numbers(gap.run).allMatch(n -> gap.file.find(n) == null)) {
+        numbers(gap.run).forEach(requireNonNull(missing.get(gap.file))::add);
+        spare -= gap.run.size();
+      }
+    }
+  }
+
+  private static IntStream numbers(Run run) {
+    return IntStream.range(run.first(), run.end());
+  }
+
+  private static List<Run> runs(NavigableSet<Integer> numbers) {
+    List<Run> runs = new ArrayList<>();
+    int first = numbers.first();
+    int end = first;
+    for (int number : numbers) {
+      if (number > end) {
+        runs.add(new Run(first, end));
+        first = number;
+      }
+      end = number + 1;
+    }
+    runs.add(new Run(first, end));
+    return runs;
+  }
+}

@@ -1,0 +1,25 @@
+package org.inlay.core.storage;
+
+import java.io.IOException;
+import java.util.concurrent.Executor;
+
+/** Storage where each read costs a round trip. {@link StoredFile} plans and shares its reads. */
+public interface RemoteStorage extends Storage {
+  /**
+   * Reads a range in one request, retried if that may help. The server is asked for this version of
+   * the file, and the caller checks which it sent: of another, the bytes may be any.
+   */
+  Fetched fetch(FileInfo file, long offset, int length) throws IOException;
+
+  /** Runs requests, a bounded number at a time. A task must not wait for another. */
+  Executor workers();
+
+  @Override
+  default byte[] read(FileInfo file, long offset, int length, Traffic traffic) throws IOException {
+    return new StoredFile(this, file).read(offset, length, traffic);
+  }
+
+  /** Connections and threads go by themselves when idle. */
+  @Override
+  default void close() {}
+}

@@ -1,0 +1,33 @@
+package org.inlay.core.storage;
+
+import java.io.IOException;
+
+/** A fault of a server or the network, which says nothing about the data. One line. */
+public final class StorageException extends IOException {
+  private static final long serialVersionUID = 1L;
+
+  private final boolean gone;
+
+  public StorageException(String location, String fault) {
+    this(location + ": " + fault, false);
+  }
+
+  private StorageException(String message, boolean gone) {
+    super(message);
+    this.gone = gone;
+  }
+
+  /** The version of a file that was asked for is no longer there. */
+  public static StorageException gone(String location) {
+    return new StorageException(location + ": the file has been removed or replaced", true);
+  }
+
+  public boolean isGone() {
+    return gone;
+  }
+
+  /** The same fault, for another of the threads that it strikes. */
+  StorageException again() {
+    return new StorageException(String.valueOf(getMessage()), gone);
+  }
+}
