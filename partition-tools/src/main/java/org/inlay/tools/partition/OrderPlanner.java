@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.IntToDoubleFunction;
 import org.inlay.core.DataException;
+import org.inlay.core.index.Lookup;
 import org.inlay.core.schema.Crs;
 import org.inlay.tools.partition.PartitionOptions.By;
 import org.inlay.tools.partition.key.Curve;
@@ -57,11 +59,7 @@ final class OrderPlanner {
       }
       hive.add(key);
     }
-    for (String lookup : options.lookups()) {
-      if (hive.stream().noneMatch(key -> key.name().equals(lookup))) {
-        KeyColumn.find(source.schema(), lookup, "--lookup");
-      }
-    }
+    options.lookups().forEach(this::checkLookup);
     sort =
         options.sort() == null ? null : KeyColumn.find(source.schema(), options.sort(), "--sort");
     toLonLat =
@@ -72,6 +70,15 @@ final class OrderPlanner {
         options.regions() == null
             ? null
             : RegionFile.read(options.regions(), requireNonNull(options.regionColumn()), source);
+  }
+
+  /** The indexer would refuse it too, but only after all the work. */
+  private void checkLookup(String column) {
+    if (hive.stream().noneMatch(key -> key.name().equals(column))
+        && !Lookup.supports(KeyColumn.find(source.schema(), column, "--lookup").type())) {
+      throw new IllegalArgumentException(
+          "--lookup: column " + column + " is not text or an integer");
+    }
   }
 
   private boolean needsLonLat() {
@@ -139,7 +146,9 @@ final class OrderPlanner {
       return wkbBytes -> wkbBytes;
     }
     RowReader rows = source.splits().get(0).open();
-    try (RowGroupEncoder encoder = new RowGroupEncoder(new FileLayout(source.schema()))) {
+    FileLayout layout =
+        new FileLayout(source.schema(), options.version(), options.preset().pages, Set.of());
+    try (RowGroupEncoder encoder = new RowGroupEncoder(layout)) {
       Bytes row = new Bytes();
       Shape shape = new Shape();
       long bytes = 0;

@@ -63,7 +63,7 @@ public final class Partitioner {
       Preset preset = options.preset();
       FileLayout layout =
           new FileLayout(
-              source.schema(), options.version(), preset.pageRows, keptInPaths(order, groups));
+              source.schema(), options.version(), preset.pages, keptInPaths(order, groups));
       try (FileCutter files = new FileCutter(destination, layout, preset)) {
         Slicer slicer = new Slicer(sorter.merge(), groups, pool, options);
         return new FileWriting(layout, workers, progress)

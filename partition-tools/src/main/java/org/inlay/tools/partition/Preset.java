@@ -1,15 +1,17 @@
 package org.inlay.tools.partition;
 
+import org.inlay.tools.write.PageFormat;
+
 /** Sizes of files, row groups and pages that suit one use. */
 public enum Preset {
   /** Under 1 MB, for clients that fetch whole files. */
-  POINTS(800_000, 1_000_000, 256 << 10, 256),
+  POINTS(800_000, 1_000_000, 256 << 10, new PageFormat(256, false)),
   /** 1 to 10 MB, for serving maps. */
-  TILES(7_000_000, 10_000_000, 4 << 20, 256),
+  TILES(7_000_000, 10_000_000, 4 << 20, PageFormat.SERVING),
   /** 50 to 200 MB. */
-  ANALYTICS(150_000_000, 200_000_000, 32 << 20, 1024),
+  ANALYTICS(150_000_000, 200_000_000, 32 << 20, new PageFormat(1024, false)),
   /** 128 to 512 MB. */
-  SPARK(400_000_000, 512_000_000, 64 << 20, 4096);
+  SPARK(400_000_000, 512_000_000, 64 << 20, new PageFormat(4096, false));
 
   /** Rows are shared evenly among the fewest files of at most this size, so each is over half. */
   final long targetFileBytes;
@@ -19,12 +21,13 @@ public enum Preset {
   /** Before compression. */
   final int rowGroupBytes;
 
-  final int pageRows;
+  @SuppressWarnings("ImmutableEnumChecker") // a record of primitives
+  final PageFormat pages;
 
-  Preset(long targetFileBytes, long maxFileBytes, int rowGroupBytes, int pageRows) {
+  Preset(long targetFileBytes, long maxFileBytes, int rowGroupBytes, PageFormat pages) {
     this.targetFileBytes = targetFileBytes;
     this.maxFileBytes = maxFileBytes;
     this.rowGroupBytes = rowGroupBytes;
-    this.pageRows = pageRows;
+    this.pages = pages;
   }
 }

@@ -1,5 +1,6 @@
 package org.inlay.tools.partition;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -26,8 +27,13 @@ public record Resources(long memory, int cores, @Nullable Path tempDirectory) {
     return new Resources(runtime.maxMemory(), runtime.availableProcessors(), null);
   }
 
-  /** Fails at the start if row groups of the preset cannot be built. */
+  /** Fails at the start on what would otherwise fail after much of the work. */
   void check(Preset preset) {
+    if (tempDirectory != null
+        && !(Files.isDirectory(tempDirectory) && Files.isWritable(tempDirectory))) {
+      throw new IllegalArgumentException(
+          "--temp-dir: " + tempDirectory + " is not a writable directory");
+    }
     long needed = Math.max(MIN_MEMORY, 7L * preset.rowGroupBytes);
     if (memory < needed) {
       throw new IllegalArgumentException(

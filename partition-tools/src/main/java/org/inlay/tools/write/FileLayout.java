@@ -10,18 +10,15 @@ import org.apache.parquet.format.Type;
 /**
  * How packed rows become the columns of a file.
  *
- * @param pageRows the most rows in a page of geometries
  * @param omitted fields of the rows that the file leaves out, because its path holds their value
  */
 public record FileLayout(
-    TableSchema schema, GeoParquetVersion version, int pageRows, Set<String> omitted) {
-  /** A page is the least that a map request reads. */
-  public static final int SERVING_PAGE_ROWS = 256;
+    TableSchema schema, GeoParquetVersion version, PageFormat pages, Set<String> omitted) {
 
   static final List<String> BOX_MEMBERS = List.of("xmin", "ymin", "xmax", "ymax");
 
   public FileLayout(TableSchema schema) {
-    this(schema, GeoParquetVersion.V1_1, SERVING_PAGE_ROWS, Set.of());
+    this(schema, GeoParquetVersion.V1_1, PageFormat.SERVING, Set.of());
   }
 
   /** The column of boxes around the primary geometry: {@code bbox}, unless that is taken. */

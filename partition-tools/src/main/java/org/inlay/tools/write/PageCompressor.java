@@ -12,6 +12,9 @@ final class PageCompressor implements AutoCloseable {
   /** Higher levels take much longer and gain little on coordinates. */
   private static final int LEVEL = 1;
 
+  /** Negative levels find repeats, and leave the other bytes as they are. */
+  private static final int QUICK_LEVEL = -3;
+
   private final ZstdCompressCtx zstd = new ZstdCompressCtx();
   private final CRC32 crc = new CRC32();
   private final Bytes compressed = new Bytes();
@@ -19,8 +22,8 @@ final class PageCompressor implements AutoCloseable {
   /** Where callers assemble the page to write. */
   final Bytes body = new Bytes();
 
-  PageCompressor() {
-    zstd.setLevel(LEVEL);
+  PageCompressor(boolean quick) {
+    zstd.setLevel(quick ? QUICK_LEVEL : LEVEL);
   }
 
   /** Completes the header, writes it and {@link #body}, and returns their uncompressed size. */

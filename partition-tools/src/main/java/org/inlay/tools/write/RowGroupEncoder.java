@@ -33,7 +33,9 @@ public final class RowGroupEncoder implements AutoCloseable {
   private static final int MAX_PAGE_BYTES = 4 * 1024 * 1024;
 
   private final FileLayout layout;
-  private final PageCompressor compressor = new PageCompressor();
+  private final int pageRows;
+  private final PageCompressor attributePages = new PageCompressor(false);
+  private final PageCompressor spatialPages;
 
   /** By column path, in the order of the file. */
   private final Map<List<String>, ColumnEncoder> columns = new LinkedHashMap<>();
@@ -60,11 +62,14 @@ public final class RowGroupEncoder implements AutoCloseable {
 
   public RowGroupEncoder(FileLayout layout) {
     this.layout = layout;
+    this.pageRows = layout.pages().rows();
+    this.spatialPages = new PageCompressor(layout.pages().quick());
     TableSchema schema = layout.schema();
     SchemaNode coveringField = layout.covering();
     for (SchemaNode field : layout.fields()) {
       boolean isGeometry = schema.geometry(field.name()).isPresent();
       boolean isAttribute = !isGeometry && !field.name().equals(coveringField.name());
+      PageCompressor compressor = isAttribute ? attributePages : spatialPages;
       for (Leaf leaf : Leaf.allOf(field)) {
         ValueOrder order = isGeometry ? ValueOrder.UNDEFINED : ValueOrder.of(leaf.element());
         columns.put(leaf.path(), new ColumnEncoder(leaf, order, isAttribute, compressor));
@@ -104,8 +109,8 @@ public final class RowGroupEncoder implements AutoCloseable {
     }
     rows++;
     pageBytes += at - start;
-    if (rows - geometry.firstRowOfPage() == layout.pageRows()
-        || geometry.pageBytes() >= layout.pageRows() * GEOMETRY_BYTES
+    if (rows - geometry.firstRowOfPage() == pageRows
+        || geometry.pageBytes() >= pageRows * GEOMETRY_BYTES
         || pageBytes >= MAX_PAGE_BYTES) {
       endPages();
     }
@@ -148,9 +153,8 @@ public final class RowGroupEncoder implements AutoCloseable {
       member.endPage(rows);
     }
     for (ColumnEncoder column : columns.values()) {
-      if (column.pageBytes() >= layout.pageRows() * ATTRIBUTE_BYTES
-          || rows - column.firstRowOfPage()
-              >= layout.pageRows() * GEOMETRY_PAGES_PER_ATTRIBUTE_PAGE) {
+      if (column.pageBytes() >= pageRows * ATTRIBUTE_BYTES
+          || rows - column.firstRowOfPage() >= pageRows * GEOMETRY_PAGES_PER_ATTRIBUTE_PAGE) {
         column.endPage(rows);
       }
     }
@@ -184,6 +188,7 @@ public final class RowGroupEncoder implements AutoCloseable {
 
   @Override
   public void close() {
-    compressor.close();
+    attributePages.close();
+    spatialPages.close();
   }
 }

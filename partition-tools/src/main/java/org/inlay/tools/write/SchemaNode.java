@@ -4,6 +4,8 @@ import java.util.List;
 import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Type;
+import org.inlay.core.parquet.Field;
+import org.inlay.core.schema.Scalar;
 
 /** A node of a Parquet schema. */
 public record SchemaNode(SchemaElement element, List<SchemaNode> children) {
@@ -13,6 +15,12 @@ public record SchemaNode(SchemaElement element, List<SchemaNode> children) {
 
   static SchemaElement optional(String name, Type type) {
     return new SchemaElement(name).setType(type).setRepetition_type(FieldRepetitionType.OPTIONAL);
+  }
+
+  /** How the store reads a primitive column. */
+  public static Scalar scalarOf(SchemaElement leaf) {
+    SchemaElement root = new SchemaElement("schema").setNum_children(1);
+    return Scalar.of(Field.root(List.of(root, leaf)).leaves().get(0));
   }
 
   public String name() {

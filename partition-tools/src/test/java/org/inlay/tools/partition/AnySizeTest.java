@@ -80,6 +80,20 @@ class AnySizeTest {
     assertThat(passesOverInput(64L << 20, 200)).isBetween(1.1, 2.0);
   }
 
+  @Test
+  void aHugeRowGroupIsSharedOutWithoutLosingARow() throws IOException {
+    Path huge = temp.resolve("huge.parquet");
+    Sql.rows(
+        "COPY (SELECT range AS id, 'POINT (1 2)'::GEOMETRY AS geometry FROM range(2100001)) TO ? (ROW_GROUP_SIZE 3000000)",
+        huge);
+    try (RowSource source = RowSource.open(List.of(huge))) {
+      assertThat(source.splits()).hasSize(2);
+    }
+    partition(huge, temp.resolve("out"));
+    assertThat(Sql.rows("SELECT count(*), count(DISTINCT id) FROM ?", Sql.all(temp.resolve("out"))))
+        .containsExactly(List.of("2100001", "2100001"));
+  }
+
   private double passesOverInput(long memory, int files) throws IOException {
     PartitionOptions options =
         new PartitionOptions(

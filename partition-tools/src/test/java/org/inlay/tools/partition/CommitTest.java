@@ -166,6 +166,8 @@ class CommitTest {
     assertThat(refusal(few, out, "--by", "grid")).contains("--grid COLSxROWS");
     assertThat(refusal(few, out, "--by", "h3", "--partitions", 3)).contains("--partitions is for");
     assertThat(refusal(few, out, "--preset", "spark", "--memory", "64m")).contains("--memory 512m");
+    assertThat(refusal(few, out, "--lookup", "x")).contains("column x is not text or an integer");
+    assertThat(refusal(few, out, "--temp-dir", text)).contains("not a writable directory");
     assertThat(refusal(temp, out)).contains("inside the input");
     assertThat(out).doesNotExist();
   }

@@ -12,6 +12,7 @@ import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.TimeUnit;
 import org.apache.parquet.format.Type;
+import org.inlay.core.schema.AttributeType;
 import org.inlay.tools.write.Bytes;
 import org.inlay.tools.write.Leaf;
 import org.inlay.tools.write.SchemaNode;
@@ -29,6 +30,7 @@ public final class KeyColumn {
   private final Leaf[] before;
   private final Leaf leaf;
   private final ValueOrder order;
+  private final AttributeType type;
   private final ConvertedType converted;
   private final LogicalType logical;
 
@@ -38,6 +40,7 @@ public final class KeyColumn {
     this.before = before.toArray(Leaf[]::new);
     this.leaf = leaf;
     this.order = ValueOrder.of(element);
+    this.type = SchemaNode.scalarOf(element).type();
     this.converted = element.getConverted_type();
     this.logical = element.isSetLogicalType() ? element.getLogicalType() : new LogicalType();
   }
@@ -74,6 +77,11 @@ public final class KeyColumn {
     return leaf.valueIn(row, cell);
   }
 
+  /** The type that the store gives the column. */
+  public AttributeType type() {
+    return type;
+  }
+
   boolean isTopLevel() {
     return leaf.path().size() == 1;
   }
@@ -87,12 +95,7 @@ public final class KeyColumn {
   }
 
   boolean isInteger() {
-    return (order == ValueOrder.INT32 || order == ValueOrder.INT64)
-        && !isDecimal()
-        && !hasDate()
-        && !logical.isSetTIME()
-        && converted != ConvertedType.TIME_MILLIS
-        && converted != ConvertedType.TIME_MICROS;
+    return type == AttributeType.INTEGER || type == AttributeType.LONG;
   }
 
   private boolean isDecimal() {
@@ -100,11 +103,11 @@ public final class KeyColumn {
   }
 
   private boolean isDate() {
-    return converted == ConvertedType.DATE || logical.isSetDATE();
+    return type == AttributeType.DATE;
   }
 
   boolean hasDate() {
-    return isDate() || unitsPerDay() > 0 || leaf.element().getType() == Type.INT96;
+    return isDate() || type == AttributeType.TIMESTAMP;
   }
 
   /** Whether {@link #text} applies. Timestamps and fractions are too fine to name anything. */
@@ -112,10 +115,8 @@ public final class KeyColumn {
     return isText()
         || isInteger()
         || isDate()
-        || isDecimal()
-        || order == ValueOrder.BOOLEAN
-        || order == ValueOrder.UINT32
-        || order == ValueOrder.UINT64;
+        || type == AttributeType.DECIMAL
+        || type == AttributeType.BOOLEAN;
   }
 
   public String text(byte[] row, int value) {
@@ -151,16 +152,13 @@ public final class KeyColumn {
         Math.floorDiv(order.rank(row, value), isDate() ? 1 : unitsPerDay()));
   }
 
-  /** Zero unless this is a 64-bit timestamp. */
+  /** Of a 64-bit timestamp. */
   private long unitsPerDay() {
     if (logical.isSetTIMESTAMP()) {
       TimeUnit unit = logical.getTIMESTAMP().getUnit();
       return MILLIS_PER_DAY * (unit.isSetMILLIS() ? 1 : unit.isSetMICROS() ? 1000 : 1_000_000);
     }
-    if (converted == ConvertedType.TIMESTAMP_MICROS) {
-      return MILLIS_PER_DAY * 1000;
-    }
-    return converted == ConvertedType.TIMESTAMP_MILLIS ? MILLIS_PER_DAY : 0;
+    return MILLIS_PER_DAY * (converted == ConvertedType.TIMESTAMP_MILLIS ? 1 : 1000);
   }
 
   boolean isSortable() {

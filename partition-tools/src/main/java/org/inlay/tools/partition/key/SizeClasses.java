@@ -2,7 +2,7 @@ package org.inlay.tools.partition.key;
 
 import java.util.Arrays;
 import java.util.List;
-import org.inlay.tools.write.FileLayout;
+import org.inlay.tools.write.PageFormat;
 import org.locationtech.jts.geom.Envelope;
 
 /**
@@ -25,7 +25,7 @@ public record SizeClasses(double ordinarySize) {
   /** A feature is large if it is wider than a typical page, and many times the typical feature. */
   public static SizeClasses of(Sample sample, Envelope extent) {
     List<Sample.Entry> entries = sample.entries();
-    int window = (int) Math.max(MIN_WINDOW, FileLayout.SERVING_PAGE_ROWS / sample.weight());
+    int window = (int) Math.max(MIN_WINDOW, PageFormat.SERVING.rows() / sample.weight());
     if (entries.size() < window) {
       return new SizeClasses(Double.POSITIVE_INFINITY);
     }
@@ -46,7 +46,7 @@ public record SizeClasses(double ordinarySize) {
       }
       spans[i] = box.maxExtent();
     }
-    double pagesPerWindow = (double) window * sample.weight() / FileLayout.SERVING_PAGE_ROWS;
+    double pagesPerWindow = (double) window * sample.weight() / PageFormat.SERVING.rows();
     double pageSpan = median(spans) / Math.sqrt(pagesPerWindow);
     return new SizeClasses(Math.max(pageSpan, STEP * median(sizes)));
   }

@@ -16,28 +16,27 @@ import org.inlay.tools.write.PackedGeometry;
 import org.inlay.tools.write.SchemaNode;
 import org.inlay.tools.write.TableSchema;
 
-/** Reads one row group, in order, as packed rows of the common schema. For one thread. */
+/** Reads a split, in order, as packed rows of the common schema. For one thread. */
 public final class RowReader {
   private final InputFile file;
   private final ColumnChunk.Source source;
   private final int rowGroup;
-  private final int rows;
+  private final int endRow;
   private final long firstRowNumber;
   private final CellPacker[] cells;
   private int row;
 
-  RowReader(
-      InputFile file,
-      ColumnChunk.Source source,
-      int rowGroup,
-      long firstRowNumber,
-      TableSchema schema)
+  /** Rows of a row group, whose own first row has {@code firstRowNumber} in the whole input. */
+  record Range(int rowGroup, int from, int to, long firstRowNumber) {}
+
+  RowReader(InputFile file, ColumnChunk.Source source, Range range, TableSchema schema)
       throws IOException {
     this.file = file;
     this.source = source;
-    this.rowGroup = rowGroup;
-    this.rows = file.parquet().rows(rowGroup);
-    this.firstRowNumber = firstRowNumber;
+    this.rowGroup = range.rowGroup;
+    this.row = range.from;
+    this.endRow = range.to;
+    this.firstRowNumber = range.firstRowNumber;
     List<CellPacker> packers = new ArrayList<>();
     for (SchemaNode field : schema.fields()) {
       boolean primary = field.name().equals(schema.primaryGeometry().name());
@@ -85,7 +84,7 @@ public final class RowReader {
   }
 
   public int remaining() {
-    return rows - row;
+    return endRow - row;
   }
 
   /** The next row's number in the whole input. */

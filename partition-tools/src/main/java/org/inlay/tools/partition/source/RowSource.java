@@ -34,6 +34,9 @@ public final class RowSource implements AutoCloseable {
       List.of(
           "geo", "ARROW:", "pandas", "org.apache.spark", "parquet.", "avro.", "writer.", "gdal:");
 
+  /** A row group with several times this many rows is shared among threads. */
+  private static final int SPLIT_ROWS = 1 << 20;
+
   private final List<Dataset> datasets = new ArrayList<>();
   private final Set<String> locations = new HashSet<>();
   private final List<Split> splits = new ArrayList<>();
@@ -131,19 +134,30 @@ public final class RowSource implements AutoCloseable {
   /** A split holds no footer: those of a large input would not fit in memory together. */
   private void addSplits(DataFile file, ParquetFile parquet) {
     for (int i = 0; i < parquet.rowGroups(); i++) {
-      int rowGroup = i;
-      long firstRow = rows;
-      if (parquet.rows(i) > 0) {
-        splits.add(() -> read(InputFile.open(file), rowGroup, firstRow));
+      long count = parquet.rows(i);
+      int parts = isDivisible(parquet, i) ? (int) Math.max(1, count / SPLIT_ROWS) : 1;
+      for (int part = 0; part < parts && count > 0; part++) {
+        var range =
+            new RowReader.Range(
+                i, (int) (count * part / parts), (int) (count * (part + 1) / parts), rows);
+        splits.add(() -> read(InputFile.open(file), range));
       }
       rows += parquet.rows(i);
       uncompressedBytes += parquet.footer().getRow_groups().get(i).getTotal_byte_size();
     }
   }
 
-  private RowReader read(InputFile file, int rowGroup, long firstRow) throws IOException {
+  /** Without an offset index, a repeated column can only be read from its start. */
+  private static boolean isDivisible(ParquetFile parquet, int rowGroup) {
+    var chunks = parquet.footer().getRow_groups().get(rowGroup).getColumns();
+    return parquet.root().leaves().stream()
+        .allMatch(
+            leaf -> leaf.repetition() == 0 || chunks.get(leaf.column()).isSetOffset_index_offset());
+  }
+
+  private RowReader read(InputFile file, RowReader.Range range) throws IOException {
     var pages = new ColumnChunk.Source(file.parquet(), cache, traffic);
-    return new RowReader(file, pages, rowGroup, firstRow, schema());
+    return new RowReader(file, pages, range, schema());
   }
 
   public TableSchema schema() {

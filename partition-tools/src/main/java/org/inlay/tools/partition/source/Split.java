@@ -2,7 +2,7 @@ package org.inlay.tools.partition.source;
 
 import java.io.IOException;
 
-/** One row group of the input: the unit that threads share out. */
+/** Rows of one row group of the input: the unit that threads share out. */
 public interface Split {
   RowReader open() throws IOException;
 }

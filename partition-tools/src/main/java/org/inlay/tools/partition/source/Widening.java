@@ -1,11 +1,12 @@
 package org.inlay.tools.partition.source;
 
+import static org.inlay.tools.write.SchemaNode.scalarOf;
+
 import java.math.BigDecimal;
 import java.sql.Date;
 import java.sql.Timestamp;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.function.BiConsumer;
@@ -16,7 +17,6 @@ import org.apache.parquet.format.NanoSeconds;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.TimeUnit;
 import org.apache.parquet.format.Type;
-import org.inlay.core.parquet.Field;
 import org.inlay.core.parquet.Values;
 import org.inlay.core.schema.AttributeType;
 import org.inlay.core.schema.Days;
@@ -42,7 +42,7 @@ final class Widening {
     if (sameType(a, b)) {
       return a;
     }
-    AttributeType type = scalar(a).type().commonWith(scalar(b).type());
+    AttributeType type = scalarOf(a).type().commonWith(scalarOf(b).type());
     if (type == AttributeType.DECIMAL) {
       return decimal(a.getName(), Math.max(scale(a), scale(b)));
     }
@@ -76,14 +76,14 @@ final class Widening {
     if (sameType(from, to)) {
       return null;
     }
-    Scalar.Decoder decoder = scalar(from).decoder();
+    Scalar.Decoder decoder = scalarOf(from).decoder();
     BiConsumer<Object, Bytes> writer = writer(to);
     return (values, index, out) -> writer.accept(decoder.decode(values, index), out);
   }
 
   /** Writes the store's values to a column that this class or {@link ValueType} defined. */
   static BiConsumer<Object, Bytes> writer(SchemaElement column) {
-    AttributeType type = scalar(column).type();
+    AttributeType type = scalarOf(column).type();
     return (narrow, out) -> {
       Object value = type.widen(narrow);
       if (value instanceof BigDecimal decimal) {
@@ -104,7 +104,7 @@ final class Widening {
           ? "a list or map"
           : "a struct";
     }
-    return scalar(element).type().name().toLowerCase(Locale.ROOT);
+    return scalarOf(element).type().name().toLowerCase(Locale.ROOT);
   }
 
   private static boolean sameType(SchemaElement a, SchemaElement b) {
@@ -116,11 +116,6 @@ final class Widening {
         && (a.getType() != Type.FIXED_LEN_BYTE_ARRAY || a.getType_length() == b.getType_length())
         && Objects.equals(a.getLogicalType(), b.getLogicalType())
         && (a.isSetLogicalType() || sameLegacyType);
-  }
-
-  private static Scalar scalar(SchemaElement leaf) {
-    SchemaElement root = new SchemaElement("schema").setNum_children(1);
-    return Scalar.of(Field.root(List.of(root, leaf)).leaves().get(0));
   }
 
   private static int scale(SchemaElement element) {
