@@ -232,7 +232,7 @@ public final class Indexer {
   private OpenFile open(FileEntry entry, StoredFile stored, Map<String, @Nullable Object> keys)
       throws IOException {
     String geometry = FileLayout.of(stored, cache, traffic).schema().geometryName();
-    return new DataFile(entry, stored, keys, geometry, null, cache).open(traffic, true);
+    return new DataFile(entry, stored, keys, geometry, null, cache).open(traffic, false);
   }
 
   /** Named after what it describes, a sidecar cannot be mistaken for that of other data. */

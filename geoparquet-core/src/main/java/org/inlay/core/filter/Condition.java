@@ -69,5 +69,16 @@ public interface Condition {
   @FunctionalInterface
   interface RowTest {
     boolean test(int row) throws IOException;
+
+    /** Moves those of some ascending rows that pass to the front, and says how many they are. */
+    default int select(int[] rows, int count) throws IOException {
+      int kept = 0;
+      for (int i = 0; i < count; i++) {
+        if (test(rows[i])) {
+          rows[kept++] = rows[i];
+        }
+      }
+      return kept;
+    }
   }
 }

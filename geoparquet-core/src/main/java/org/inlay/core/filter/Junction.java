@@ -66,13 +66,28 @@ record Junction(boolean all, List<Condition> operands) implements Condition {
     for (int i = 0; i < tests.length; i++) {
       tests[i] = operands.get(i).bind(rows);
     }
-    return row -> {
-      for (RowTest test : tests) {
-        if (test.test(row) != all) {
-          return !all;
+    return new RowTest() {
+      @Override
+      public boolean test(int row) throws IOException {
+        for (RowTest test : tests) {
+          if (test.test(row) != all) {
+            return !all;
+          }
         }
+        return all;
       }
-      return all;
+
+      @Override
+      public int select(int[] batch, int count) throws IOException {
+        if (!all) {
+          return RowTest.super.select(batch, count);
+        }
+        int kept = count;
+        for (int i = 0; i < tests.length && kept > 0; i++) {
+          kept = tests[i].select(batch, kept);
+        }
+        return kept;
+      }
     };
   }
 

@@ -45,8 +45,8 @@ public final class ValueMatch implements Condition {
 
   private final boolean nullPasses;
   private final boolean nanPasses;
-  private @Nullable ColumnReader codedReader;
-  private byte[] answersByCode = {};
+  private @Nullable ColumnTest bound;
+  private int[] codes = {};
 
   /** With null zones only constants and dictionaries prune. The zones may overlap. */
   public ValueMatch(
@@ -137,23 +137,54 @@ public final class ValueMatch implements Condition {
   @Override
   public RowTest bind(RowGroupReader rows) throws IOException {
     ColumnReader column = rows.column(attribute);
-    if (!column.equals(codedReader)) {
-      codedReader = column;
-      answersByCode = new byte[0];
+    if (bound == null || !bound.column.equals(column)) {
+      bound = new ColumnTest(column);
     }
-    return row -> {
-      int code = column.code(row);
-      if (code == ColumnReader.NO_CODE) {
-        return passes(column.get(row));
+    return bound;
+  }
+
+  /** Asks about each of a row group's dictionary values once. */
+  private final class ColumnTest implements RowTest {
+    private final ColumnReader column;
+    private byte[] answersByCode = {};
+
+    ColumnTest(ColumnReader column) {
+      this.column = column;
+    }
+
+    @Override
+    public boolean test(int row) throws IOException {
+      return answer(column.code(row), row) == PASSES;
+    }
+
+    @Override
+    public int select(int[] rows, int count) throws IOException {
+      codes = codes.length < count ? new int[rows.length] : codes;
+      column.codes(rows, count, codes);
+      int kept = 0;
+      for (int i = 0; i < count; i++) {
+        int row = rows[i];
+        rows[kept] = row;
+        kept += answer(codes[i], row) / PASSES;
       }
-      if (code >= answersByCode.length) {
-        answersByCode = Arrays.copyOf(answersByCode, 2 * code + 16);
+      return kept;
+    }
+
+    private byte answer(int code, int row) throws IOException {
+      boolean known = code >= 0 && code < answersByCode.length && answersByCode[code] != UNASKED;
+      return known ? answersByCode[code] : learn(code, row);
+    }
+
+    private byte learn(int code, int row) throws IOException {
+      byte answer = outcome(passes(column.get(row)));
+      if (code != ColumnReader.NO_CODE) {
+        if (code >= answersByCode.length) {
+          answersByCode = Arrays.copyOf(answersByCode, 2 * code + 16);
+        }
+        answersByCode[code] = answer;
       }
-      if (answersByCode[code] == UNASKED) {
-        answersByCode[code] = outcome(passes(column.get(row)));
-      }
-      return answersByCode[code] == PASSES;
-    };
+      return answer;
+    }
   }
 
   private boolean passes(@Nullable Object value) {

@@ -13,37 +13,36 @@ final class Thinner {
   /** Fewer rows are read about as fast as a level would be. */
   static final int MIN_ROWS = 4096;
 
-  /** Thinning starts where cells hold this many rows on average; before that it saves little. */
-  private static final int ROWS_PER_CELL = 12;
+  /** Thinning starts where two of every so many rows share a cell; before that it saves little. */
+  private static final int SAMPLE_STRIDE = 16;
 
   /** The finest grid has 2^this cells along the largest coordinate, about a float's precision. */
   private static final int FINEST_GRID = 22;
 
   private static final long MIXER = 0x9e3779b97f4a7c15L;
 
+  /** A table of cells has 2^this slots. A cell that loses its slot only keeps more rows. */
+  private static final int SLOT_BITS = 12;
+
   private final float[] boxes;
   private final int coarsestExponent;
-
-  /** The rows that remain, by the x of their centres. */
   private int[] survivors;
+  private boolean sortedByX;
 
   /** Takes four floats for each row; rows with empty boxes are dropped. */
   Thinner(float[] boxes) {
     this.boxes = boxes;
-    long[] keyed = new long[boxes.length / 4];
+    int[] present = new int[boxes.length / 4];
     int count = 0;
     double magnitude = Float.MIN_NORMAL;
-    for (int row = 0; row < keyed.length; row++) {
+    for (int row = 0; row < present.length; row++) {
       if (!Box.load(boxes, row).isEmpty()) {
-        int bits = Float.floatToIntBits((float) centre(row, 0));
-        keyed[count++] = (long) (bits ^ ((bits >> 31) & Integer.MAX_VALUE)) << 32 | row;
+        present[count++] = row;
         double reach = Math.max(Math.abs(centre(row, 0)), Math.abs(centre(row, 1)));
-        magnitude = Double.isFinite(reach) ? Math.max(magnitude, reach) : magnitude;
+        magnitude = reach > magnitude && Double.isFinite(reach) ? reach : magnitude;
       }
     }
-    Arrays.sort(keyed, 0, count);
-    survivors = new int[count];
-    Arrays.setAll(survivors, i -> (int) keyed[i]);
+    survivors = Arrays.copyOf(present, count);
     coarsestExponent = Math.getExponent(magnitude) + 1;
   }
 
@@ -57,7 +56,7 @@ final class Thinner {
     int high = coarsestExponent;
     while (low < high) {
       int middle = (low + high) >> 1;
-      if (occupiedCells(middle) <= survivors.length / ROWS_PER_CELL) {
+      if (sampledCells(middle) <= survivors.length / SAMPLE_STRIDE / 2) {
         high = middle;
       } else {
         low = middle + 1;
@@ -67,46 +66,102 @@ final class Thinner {
   }
 
   /** An estimate, from one bit for each cell's hash. */
-  private int occupiedCells(int exponent) {
+  private int sampledCells(int exponent) {
     int bits = Integer.SIZE - Integer.numberOfLeadingZeros(survivors.length) + 1;
     BitSet seen = new BitSet(1 << bits);
     double scale = Math.scalb(1.0, -exponent);
-    for (int row = 0; row < boxes.length / 4; row++) {
-      seen.set((int) ((cell(row, scale) * MIXER) >>> (Long.SIZE - bits)));
+    for (int i = 0; i < survivors.length; i += SAMPLE_STRIDE) {
+      seen.set((int) ((cell(survivors[i], scale) * MIXER) >>> (Long.SIZE - bits)));
     }
     return seen.cardinality();
   }
 
   /** Thins what is left for a grid coarser than the last. */
   BitSet thin(int exponent) {
+    double side = Math.scalb(1.0, exponent);
+    if (!sortedByX) {
+      dropEnclosed(side);
+      sortByX();
+    }
     BitSet kept = new BitSet(boxes.length / 4);
-    sweep(exponent, true, kept);
-    sweep(exponent, false, kept);
+    sweep(side, true, kept);
+    sweep(side, false, kept);
     survivors = Arrays.stream(survivors).filter(kept::get).toArray();
     return kept;
   }
 
+  /**
+   * Spares the sort most rows: in one pass, it drops those that have a row of their cell beyond
+   * them in all four diagonal directions, among the four that were outermost so far.
+   */
+  private void dropEnclosed(double side) {
+    long[] owners = new long[1 << SLOT_BITS];
+    double[] corners = new double[8 << SLOT_BITS];
+    Arrays.fill(owners, Long.MIN_VALUE);
+    int count = 0;
+    for (int row : survivors) {
+      boolean enclosed = isSmall(row, side);
+      if (enclosed) {
+        long cell = cell(row, 1 / side);
+        int slot = slot(cell);
+        double x = centre(row, 0);
+        double y = centre(row, 1);
+        for (int corner = 0; corner < 4; corner++) {
+          int at = 8 * slot + 2 * corner;
+          double across = (corner & 1) == 0 ? x : -x;
+          double up = corner < 2 ? y : -y;
+          enclosed &= owners[slot] == cell && across <= corners[at] && up <= corners[at + 1];
+          if (owners[slot] != cell || across + up > corners[at] + corners[at + 1]) {
+            corners[at] = across;
+            corners[at + 1] = up;
+            enclosed = false;
+          }
+        }
+        owners[slot] = cell;
+      }
+      survivors[count] = row;
+      count += enclosed ? 0 : 1;
+    }
+    survivors = Arrays.copyOf(survivors, count);
+  }
+
+  private void sortByX() {
+    long[] keyed = new long[survivors.length];
+    for (int i = 0; i < keyed.length; i++) {
+      int bits = Float.floatToIntBits((float) centre(survivors[i], 0));
+      keyed[i] = (long) (bits ^ ((bits >> 31) & Integer.MAX_VALUE)) << 32 | survivors[i];
+    }
+    Arrays.sort(keyed);
+    Arrays.setAll(survivors, i -> (int) keyed[i]);
+    sortedByX = true;
+  }
+
   /** Keeps each row that lies above or below all that came before it in its cell. */
-  private void sweep(int exponent, boolean eastward, BitSet kept) {
-    double side = Math.scalb(1.0, exponent);
-    Spans spans = new Spans();
-    double column = Double.NaN;
+  private void sweep(double side, boolean eastward, BitSet kept) {
+    long[] owners = new long[1 << SLOT_BITS];
+    double[] lows = new double[1 << SLOT_BITS];
+    double[] highs = new double[1 << SLOT_BITS];
+    Arrays.fill(owners, Long.MIN_VALUE);
     for (int i = 0; i < survivors.length; i++) {
       int row = survivors[eastward ? i : survivors.length - 1 - i];
-      int at = 4 * row;
-      if (!(boxes[at + 2] - boxes[at] < side && boxes[at + 3] - boxes[at + 1] < side)) {
-        kept.set(row);
-        continue;
-      }
-      if (Math.floor(centre(row, 0) / side) != column) {
-        column = Math.floor(centre(row, 0) / side);
-        spans.clear();
-      }
+      long cell = cell(row, 1 / side);
+      int slot = slot(cell);
       double y = centre(row, 1);
-      if (spans.widen((int) Math.floor(y / side), y)) {
+      boolean fresh = owners[slot] != cell;
+      if (!isSmall(row, side)) {
         kept.set(row);
+      } else if (fresh || y < lows[slot] || y > highs[slot]) {
+        kept.set(row);
+        owners[slot] = cell;
+        lows[slot] = fresh ? y : Math.min(lows[slot], y);
+        highs[slot] = fresh ? y : Math.max(highs[slot], y);
       }
     }
+  }
+
+  private boolean isSmall(int row, double side) {
+    int at = 4 * row;
+    return boxes[at + 2] - boxes[at] < side && boxes[at + 3] - boxes[at + 1] < side;
   }
 
   private long cell(int row, double scale) {
@@ -114,34 +169,11 @@ final class Thinner {
         + (long) Math.floor(centre(row, 1) * scale);
   }
 
-  private double centre(int row, int axis) {
-    return ((double) boxes[4 * row + axis] + boxes[4 * row + axis + 2]) / 2;
+  private static int slot(long cell) {
+    return (int) ((cell * MIXER) >>> (Long.SIZE - SLOT_BITS));
   }
 
-  /** The range of y seen in each cell of one column. A cell that loses its slot starts afresh. */
-  private static final class Spans {
-    private static final int SLOTS = 1 << 12;
-
-    private final long[] owners = new long[SLOTS];
-    private final double[] lows = new double[SLOTS];
-    private final double[] highs = new double[SLOTS];
-    private long generation = 1;
-
-    void clear() {
-      generation++;
-    }
-
-    boolean widen(int cell, double y) {
-      int slot = cell & (SLOTS - 1);
-      long owner = generation << 32 | Integer.toUnsignedLong(cell);
-      boolean fresh = owners[slot] != owner;
-      if (!fresh && y >= lows[slot] && y <= highs[slot]) {
-        return false;
-      }
-      owners[slot] = owner;
-      lows[slot] = fresh ? y : Math.min(lows[slot], y);
-      highs[slot] = fresh ? y : Math.max(highs[slot], y);
-      return true;
-    }
+  private double centre(int row, int axis) {
+    return ((double) boxes[4 * row + axis] + boxes[4 * row + axis + 2]) / 2;
   }
 }

@@ -28,6 +28,22 @@ public interface ColumnReader {
     return NO_CODE;
   }
 
+  /** The {@link #code} of each of some ascending rows. */
+  default void codes(int[] rows, int count, int[] codes) throws IOException {
+    for (int i = 0; i < count; i++) {
+      codes[i] = code(rows[i]);
+    }
+  }
+
+  /** For each of some ascending rows of a number: whether it is not null, and if so its value. */
+  default void doubles(int[] rows, int count, boolean[] present, double[] values)
+      throws IOException {
+    for (int i = 0; i < count; i++) {
+      present[i] = !isNull(rows[i]);
+      values[i] = present[i] ? getDouble(rows[i]) : 0;
+    }
+  }
+
   static ColumnReader constant(@Nullable Object value) {
     return new ColumnReader() {
       @Override

@@ -1,7 +1,9 @@
 package org.inlay.core.read;
 
 import java.io.IOException;
+import java.util.Arrays;
 import org.inlay.core.parquet.ColumnChunk;
+import org.inlay.core.parquet.ColumnPage;
 import org.inlay.core.parquet.LeafCursor;
 import org.inlay.core.parquet.Values;
 import org.inlay.core.schema.AttributeType;
@@ -72,5 +74,46 @@ final class FlatReader implements ColumnReader {
   public int code(int row) throws IOException {
     int index = cursor.indexOf(row);
     return index < 0 || cursor.isDictionaryPage() ? index + 1 : NO_CODE;
+  }
+
+  @Override
+  public void codes(int[] rows, int count, int[] codes) throws IOException {
+    for (int i = 0; i < count; ) {
+      ColumnPage page = cursor.pageOf(rows[i]);
+      int firstRow = cursor.firstRow();
+      boolean coded = cursor.isDictionaryPage();
+      for (int end = endOfPage(rows, i, count); i < end; i++) {
+        int index = page.index(rows[i] - firstRow);
+        codes[i] = (coded || index < 0) ? index + 1 : NO_CODE;
+      }
+    }
+  }
+
+  @Override
+  public void doubles(int[] rows, int count, boolean[] present, double[] values)
+      throws IOException {
+    if (!plainNumber) {
+      ColumnReader.super.doubles(rows, count, present, values);
+      return;
+    }
+    for (int i = 0; i < count; ) {
+      ColumnPage page = cursor.pageOf(rows[i]);
+      int firstRow = cursor.firstRow();
+      Values stored = cursor.values();
+      for (int end = endOfPage(rows, i, count); i < end; i++) {
+        int index = page.index(rows[i] - firstRow);
+        present[i] = index >= 0;
+        values[i] = index < 0 ? 0 : stored.asDouble(index);
+      }
+    }
+  }
+
+  /** The position of the first of some ascending rows that lies beyond the current page. */
+  private int endOfPage(int[] rows, int from, int count) {
+    if (rows[count - 1] < cursor.endRow()) {
+      return count;
+    }
+    int found = Arrays.binarySearch(rows, from, count, cursor.endRow());
+    return found >= 0 ? found : -found - 1;
   }
 }

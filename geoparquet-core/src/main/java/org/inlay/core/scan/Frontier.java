@@ -7,7 +7,6 @@ import java.util.Deque;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.Queue;
-import java.util.function.Predicate;
 import org.inlay.core.filter.Condition;
 import org.jspecify.annotations.Nullable;
 
@@ -40,31 +39,38 @@ interface Frontier {
 
   /** The region whose statistics promise the earliest value in a sort order comes first. */
   final class BestFirst implements Frontier {
-    private record Ranked(Pending pending, Prospect prospect) {}
+    /** Judges a region of which no row has an earlier value or, with that value, an earlier id. */
+    @FunctionalInterface
+    interface Outlook {
+      boolean isHopeless(@Nullable Object value, long firstId);
+    }
 
-    /** No row of a region has an earlier value or, with that value, an earlier id. */
-    record Prospect(@Nullable Object value, long firstId) {}
+    private record Ranked(Region region, Condition condition, @Nullable Object value) {}
 
     private final SortKey key;
     private final boolean countedOnly;
-    private final Predicate<Prospect> hopeless;
+    private final Outlook outlook;
     private final Queue<Ranked> queue;
 
-    /** The scan ends at the first prospect that is hopeless, as all later ones must be too. */
-    BestFirst(SortKey key, boolean countedOnly, Predicate<Prospect> hopeless) {
+    /** The scan ends at the first region that is hopeless, as all later ones must be too. */
+    BestFirst(SortKey key, boolean countedOnly, Outlook outlook) {
       this.key = key;
       this.countedOnly = countedOnly;
-      this.hopeless = hopeless;
-      Comparator<Ranked> byValue = (a, b) -> key.compare(a.prospect.value, b.prospect.value);
-      queue = new PriorityQueue<>(byValue.thenComparingLong(ranked -> ranked.prospect.firstId));
+      this.outlook = outlook;
+      Comparator<Ranked> order =
+          (a, b) -> {
+            int byValue = key.compare(a.value, b.value);
+            return byValue != 0 ? byValue : Long.compare(a.region.firstId(), b.region.firstId());
+          };
+      queue = new PriorityQueue<>(order);
     }
 
     @Override
     public void add(List<? extends Region> regions, Condition condition) throws IOException {
       for (Region region : regions) {
-        Prospect prospect = new Prospect(key.best(region, countedOnly), region.firstId());
-        if (!hopeless.test(prospect)) {
-          queue.add(new Ranked(new Pending(region, condition), prospect));
+        Object value = key.best(region, countedOnly);
+        if (!outlook.isHopeless(value, region.firstId())) {
+          queue.add(new Ranked(region, condition, value));
         }
       }
     }
@@ -72,7 +78,9 @@ interface Frontier {
     @Override
     public @Nullable Pending poll() {
       Ranked best = queue.poll();
-      return best == null || hopeless.test(best.prospect) ? null : best.pending;
+      return best == null || outlook.isHopeless(best.value, best.region.firstId())
+          ? null
+          : new Pending(best.region, best.condition);
     }
   }
 }

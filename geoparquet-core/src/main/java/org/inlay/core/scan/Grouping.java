@@ -3,10 +3,12 @@ package org.inlay.core.scan;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.inlay.core.DataException;
 import org.inlay.core.filter.Condition;
 import org.inlay.core.filter.Constant;
 import org.inlay.core.filter.Statistics;
+import org.inlay.core.read.ColumnReader;
 import org.inlay.core.read.ValueRange;
 import org.inlay.core.schema.Attribute;
 import org.inlay.core.schema.AttributeType;
@@ -20,8 +22,8 @@ public final class Grouping {
   private final Request request;
   private final List<Attribute> keys;
   private final List<Aggregate> aggregates;
+  private final List<Accumulator> accumulators;
   private final ValueNumbers numbers;
-  private final List<Accumulator[]> groups = new ArrayList<>();
 
   /** The values of the keys, and then of the aggregates. */
   public record Group(List<@Nullable Object> keys, List<@Nullable Object> results) {}
@@ -30,6 +32,7 @@ public final class Grouping {
     this.request = request;
     this.keys = keys;
     this.aggregates = aggregates;
+    this.accumulators = aggregates.stream().map(Accumulator::new).toList();
     this.numbers = new ValueNumbers(keys.size());
   }
 
@@ -40,40 +43,27 @@ public final class Grouping {
   }
 
   private List<Group> run() throws IOException {
-    if (keys.isEmpty()) {
-      group(0);
-    }
-    List<Attribute> columns = new ArrayList<>(keys);
-    int[] inputs = new int[aggregates.size()];
-    for (int i = 0; i < inputs.length; i++) {
-      Attribute input = aggregates.get(i).attribute();
-      inputs[i] = input == null ? -1 : columns.size();
-      if (input != null) {
-        columns.add(input);
-      }
-    }
-    boolean countsOnly = columns.size() == keys.size();
+    makeRoom();
+    boolean countsOnly = aggregates.stream().allMatch(Aggregate.ROW_COUNT::equals);
     Scan.Steering steering =
         countsOnly
             ? new Scan.Steering(this::countAsOneGroup, keys.isEmpty() ? null : keys.get(0))
             : new Scan.Steering(Sieve.NONE, null);
+    List<Attribute> columns = new ArrayList<>(keys);
+    aggregates.stream().map(Aggregate::attribute).filter(Objects::nonNull).forEach(columns::add);
+    int[] groups = new int[Scan.BATCH_ROWS];
     try (Scan scan = new Scan(request, columns, steering)) {
-      while (scan.next()) {
-        accumulate(scan, inputs);
+      for (int count; (count = scan.nextBatch()) > 0; ) {
+        numbers.assign(scan, count, groups);
+        makeRoom();
+        int column = keys.size();
+        for (int i = 0; i < aggregates.size(); i++) {
+          ColumnReader input = aggregates.get(i).attribute() == null ? null : scan.reader(column++);
+          accumulators.get(i).add(input, scan.batch(), groups, count);
+        }
       }
     }
     return results();
-  }
-
-  private void accumulate(Scan scan, int[] inputs) throws IOException {
-    Accumulator[] group = group(numbers.of(scan, 0));
-    for (int i = 0; i < inputs.length; i++) {
-      if (inputs[i] < 0) {
-        group[i].addRows(1);
-      } else {
-        group[i].add(scan.reader(inputs[i]), scan.row());
-      }
-    }
   }
 
   private boolean countAsOneGroup(Statistics region, Condition remaining) throws IOException {
@@ -88,32 +78,31 @@ public final class Grouping {
       }
       values.add(range.min() == null ? null : AttributeType.copy(range.min()));
     }
-    for (Accumulator count : group(numbers.of(values))) {
-      count.addRows(region.rows());
-    }
+    int group = numbers.of(values);
+    makeRoom();
+    accumulators.forEach(count -> count.addRows(group, region.rows()));
     return true;
   }
 
-  private Accumulator[] group(int number) throws IOException {
-    if (number == groups.size()) {
-      if (number >= MAX_GROUPS) {
-        throw new DataException(
-            request.snapshot().location(),
-            "more than " + MAX_GROUPS + " distinct values, the limit with this heap");
-      }
-      groups.add(aggregates.stream().map(Accumulator::new).toArray(Accumulator[]::new));
+  private void makeRoom() throws DataException {
+    if (numbers.size() > MAX_GROUPS) {
+      throw new DataException(
+          request.snapshot().location(),
+          "more than " + MAX_GROUPS + " distinct values, the limit with this heap");
     }
-    return groups.get(number);
+    for (Accumulator accumulator : accumulators) {
+      accumulator.makeRoom(numbers.size());
+    }
   }
 
   private List<Group> results() {
-    List<Group> results = new ArrayList<>(groups.size());
-    for (Accumulator[] group : groups) {
-      List<@Nullable Object> figures = new ArrayList<>(group.length);
-      for (Accumulator accumulator : group) {
-        figures.add(accumulator.result());
+    List<Group> results = new ArrayList<>(numbers.size());
+    for (int group = 0; group < numbers.size(); group++) {
+      List<@Nullable Object> figures = new ArrayList<>(accumulators.size());
+      for (Accumulator accumulator : accumulators) {
+        figures.add(accumulator.result(group));
       }
-      results.add(new Group(numbers.values(results.size()), figures));
+      results.add(new Group(numbers.values(group), figures));
     }
     return results;
   }

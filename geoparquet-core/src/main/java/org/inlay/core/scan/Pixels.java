@@ -23,6 +23,8 @@ final class Pixels {
   private final Screen screen;
   private final double spanX;
   private final double spanY;
+  private final double patchesPerX;
+  private final double patchesPerY;
   private final @Nullable Patch[] patches = new Patch[PATCH_SLOTS * PATCH_SLOTS];
   private final Map<Long, long[]> valuesByPixel = new HashMap<>();
   private final double[] point = new double[2];
@@ -31,6 +33,8 @@ final class Pixels {
     this.screen = screen;
     this.spanX = screen.spanX();
     this.spanY = screen.spanY();
+    this.patchesPerX = 1 / (PATCH_SPANS * spanX);
+    this.patchesPerY = 1 / (PATCH_SPANS * spanY);
   }
 
   double span() {
@@ -52,13 +56,11 @@ final class Pixels {
       project((corner & 1) == 0 ? box.minX() : box.maxX(), corner < 2 ? box.minY() : box.maxY());
       pixels = pixels.union(new Box(point[0], point[1], point[0], point[1]));
     }
-    return pixels.isFinite()
-        && allTaken(pixels.minX(), pixels.minY(), pixels.maxX(), pixels.maxY());
-  }
-
-  private boolean allTaken(double left, double top, double right, double bottom) {
-    for (int x = (int) left; x <= (int) right; x++) {
-      for (int y = (int) top; y <= (int) bottom; y++) {
+    if (!pixels.isFinite()) {
+      return false;
+    }
+    for (int x = (int) pixels.minX(); x <= (int) pixels.maxX(); x++) {
+      for (int y = (int) pixels.minY(); y <= (int) pixels.maxY(); y++) {
         if (!screen.isTaken(x, y)) {
           return false;
         }
@@ -71,7 +73,9 @@ final class Pixels {
   boolean isFree(Box box) {
     double x = (box.minX() + box.maxX()) / 2;
     double y = (box.minY() + box.maxY()) / 2;
-    if (patchAt(x, y).isSurelyTaken(x, y)) {
+    double across = x * patchesPerX;
+    double up = y * patchesPerY;
+    if (patchAt(across, up).isSurelyTaken(across, up)) {
       return false;
     }
     project(x, y);
@@ -113,9 +117,10 @@ final class Pixels {
     screen.project(point);
   }
 
+  /** The position is counted in patches. */
   private Patch patchAt(double x, double y) {
-    double column = Math.floor(x / (PATCH_SPANS * spanX));
-    double row = Math.floor(y / (PATCH_SPANS * spanY));
+    double column = Math.floor(x);
+    double row = Math.floor(y);
     int slot =
         (int)
             (((long) column & (PATCH_SLOTS - 1)) * PATCH_SLOTS + ((long) row & (PATCH_SLOTS - 1)));
@@ -149,11 +154,22 @@ final class Pixels {
       if (visits <= VISITS_BEFORE_FITTING && visits++ == VISITS_BEFORE_FITTING) {
         fit();
       }
-      double u = x / (PATCH_SPANS * spanX) - column;
-      double v = y / (PATCH_SPANS * spanY) - row;
+      double u = x - column;
+      double v = y - row;
       double left = estimate(0, u, v) - margin;
       double top = estimate(1, u, v) - margin;
-      return margin < LARGEST_MARGIN && allTaken(left, top, left + 2 * margin, top + 2 * margin);
+      if (!(margin < LARGEST_MARGIN)) {
+        return false;
+      }
+      int west = (int) left;
+      int east = (int) (left + 2 * margin);
+      int north = (int) top;
+      int south = (int) (top + 2 * margin);
+      return screen.isTaken(west, north)
+          && ((west == east && north == south)
+              || (screen.isTaken(east, north)
+                  && screen.isTaken(west, south)
+                  && screen.isTaken(east, south)));
     }
 
     private void fit() {
@@ -171,7 +187,7 @@ final class Pixels {
     }
 
     private void projectWithin(double u, double v) {
-      project((column + u) * PATCH_SPANS * spanX, (row + v) * PATCH_SPANS * spanY);
+      project((column + u) / patchesPerX, (row + v) / patchesPerY);
     }
 
     private double estimate(int axis, double u, double v) {

@@ -30,6 +30,8 @@ import org.locationtech.jts.geom.Geometry;
  * only when a value is asked for. For one thread.
  */
 public final class Scan implements Rows {
+  static final int BATCH_ROWS = 1024;
+
   private final Plan plan;
   private final List<Attribute> columns;
   private final Frontier frontier;
@@ -45,6 +47,12 @@ public final class Scan implements Rows {
   private long groupFirstId;
   private int position;
   private int end;
+
+  /** The matching rows among those last tested, of which {@link #taken} have been returned. */
+  private int[] batch = {};
+
+  private int selected;
+  private int taken;
   private int row;
 
   /**
@@ -89,17 +97,45 @@ public final class Scan implements Rows {
 
   @Override
   public boolean next() throws IOException {
-    do {
-      while (position < end) {
-        row = candidates == null ? position : candidates[position];
-        position++;
-        if (test == null || test.test(row)) {
-          plan.rows().read++;
-          return true;
-        }
+    if (taken == selected) {
+      if (nextBatch() == 0) {
+        return false;
       }
-    } while (advance(0) >= 0);
-    return false;
+      taken = 0;
+    }
+    row = batch[taken++];
+    return true;
+  }
+
+  /** Moves on to more matching rows, all of one row group, and says how many; 0 at the end. */
+  int nextBatch() throws IOException {
+    selected = 0;
+    while (selected == 0 && (position < end || advance(0) >= 0)) {
+      select();
+    }
+    taken = selected;
+    return selected;
+  }
+
+  /** The rows that {@link #nextBatch} has counted, by position in their group. */
+  int[] batch() {
+    return batch;
+  }
+
+  private void select() throws IOException {
+    int count = Math.min(BATCH_ROWS, end - position);
+    batch = batch.length < count ? new int[Math.min(BATCH_ROWS, 2 * count)] : batch;
+    if (candidates == null) {
+      for (int i = 0; i < count; i++) {
+        batch[i] = position + i;
+      }
+    } else {
+      System.arraycopy(candidates, position, batch, 0, count);
+    }
+    position += count;
+    selected = test == null || count == 0 ? count : test.select(batch, count);
+    taken = 0;
+    plan.rows().read += selected;
   }
 
   /** Whatever is known to match throughout is passed over without being read. */
@@ -107,23 +143,23 @@ public final class Scan implements Rows {
   public long skip(long count) throws IOException {
     long left = count;
     while (left > 0) {
-      if (position == end) {
-        long passed = advance(left);
-        if (passed < 0) {
-          break;
-        }
-        left -= passed;
+      long passed = 0;
+      if (taken < selected) {
+        passed = Math.min(left, (long) selected - taken);
+        taken += (int) passed;
+      } else if (position == end) {
+        passed = advance(left);
       } else if (test == null) {
-        int passed = (int) Math.min(left, end - position);
+        passed = Math.min(left, (long) end - position);
         plan.rows().summarised += passed;
-        position += passed;
-        left -= passed;
+        position += (int) passed;
       } else {
-        int passed = test.test(candidates == null ? position : candidates[position]) ? 1 : 0;
-        plan.rows().read += passed;
-        position++;
-        left -= passed;
+        select();
       }
+      if (passed < 0) {
+        break;
+      }
+      left -= passed;
     }
     return count - left;
   }

@@ -16,7 +16,6 @@ import org.inlay.core.geometry.Wkb;
 import org.inlay.core.geometry.WkbReader;
 import org.inlay.core.read.GeometryReader;
 import org.inlay.core.scan.Frontier.BestFirst;
-import org.inlay.core.scan.Frontier.BestFirst.Prospect;
 import org.inlay.core.schema.Attribute;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Geometry;
@@ -96,7 +95,8 @@ public final class SortedRows implements Rows {
         new BestFirst(
             first,
             false,
-            prospect -> worstFirst.size() == size && losesTo(prospect, worstFirst.peek(), order));
+            (value, id) ->
+                worstFirst.size() == size && losesTo(value, id, worstFirst.peek(), order));
     Scan.Steering steering = new Scan.Steering(frontier, Sieve.NONE, first.attribute(), false);
     try (Scan scan = new Scan(request, keys, steering)) {
       while (scan.next()) {
@@ -113,13 +113,13 @@ public final class SortedRows implements Rows {
     return worstFirst.stream().sorted(comparator).toList();
   }
 
-  private static boolean losesTo(Prospect prospect, @Nullable HeldRow worst, List<SortKey> order) {
+  private static boolean losesTo(
+      @Nullable Object value, long firstId, @Nullable HeldRow worst, List<SortKey> order) {
     if (worst == null) {
       return true;
     }
-    int comparison = order.get(0).compare(prospect.value(), worst.key(order.get(0), 0));
-    return comparison > 0
-        || (comparison == 0 && order.size() == 1 && prospect.firstId() > worst.id());
+    int comparison = order.get(0).compare(value, worst.key(order.get(0), 0));
+    return comparison > 0 || (comparison == 0 && order.size() == 1 && firstId > worst.id());
   }
 
   private static Rows fetch(Request request, List<Attribute> columns, List<Long> ids)

@@ -47,7 +47,7 @@ public final class Summaries {
       throws IOException {
     Extreme extreme = new Extreme(attribute, new SortKey(attribute, greatest));
     Frontier frontier =
-        new BestFirst(extreme.key, true, prospect -> !extreme.losesTo(prospect.value()));
+        new BestFirst(extreme.key, true, (value, firstId) -> !extreme.losesTo(value));
     Scan.Steering steering = new Scan.Steering(frontier, extreme, attribute, false);
     try (Scan scan = new Scan(request, List.of(attribute), steering)) {
       while (scan.next()) {

@@ -23,16 +23,29 @@ final class ValueNumbers {
     Arrays.setAll(columns, unused -> new Numbering());
   }
 
-  /** For the scan's current row; the columns are its own, from {@code firstColumn} on. */
-  int of(Scan scan, int firstColumn) throws IOException {
-    if (columns.length < 2) {
-      return columns.length == 0 ? 0 : columns[0].of(scan.reader(firstColumn), scan.row());
+  int size() {
+    return columns.length > 1
+        ? combinations.size()
+        : columns.length == 0 ? 1 : columns[0].values.size();
+  }
+
+  /** Numbers each row of the scan's batch, by the scan's first columns. */
+  void assign(Scan scan, int count, int[] assigned) throws IOException {
+    if (columns.length == 1) {
+      columns[0].assign(scan.reader(0), scan.batch(), count, assigned);
+    } else if (columns.length > 1) {
+      int[][] byColumn = new int[columns.length][count];
+      for (int column = 0; column < columns.length; column++) {
+        columns[column].assign(scan.reader(column), scan.batch(), count, byColumn[column]);
+      }
+      for (int i = 0; i < count; i++) {
+        List<Integer> parts = new ArrayList<>(columns.length);
+        for (int[] column : byColumn) {
+          parts.add(column[i]);
+        }
+        assigned[i] = combine(parts);
+      }
     }
-    List<Integer> parts = new ArrayList<>(columns.length);
-    for (int i = 0; i < columns.length; i++) {
-      parts.add(columns[i].of(scan.reader(firstColumn + i), scan.row()));
-    }
-    return combine(parts);
   }
 
   int of(List<@Nullable Object> values) {
@@ -69,22 +82,26 @@ final class ValueNumbers {
     /** One more than the number of each of the reader's codes; 0 where it is not yet known. */
     private int[] byCode = {};
 
-    int of(ColumnReader column, int row) throws IOException {
-      int code = column.code(row);
-      if (code == ColumnReader.NO_CODE) {
-        return of(column.get(row));
-      }
+    void assign(ColumnReader column, int[] rows, int count, int[] assigned) throws IOException {
       if (!column.equals(reader)) {
         reader = column;
         byCode = new int[0];
       }
-      if (code >= byCode.length) {
-        byCode = Arrays.copyOf(byCode, 2 * code + 16);
+      column.codes(rows, count, assigned);
+      for (int i = 0; i < count; i++) {
+        int code = assigned[i];
+        boolean known = code >= 0 && code < byCode.length && byCode[code] > 0;
+        assigned[i] = known ? byCode[code] - 1 : learn(code, column.get(rows[i]));
       }
-      if (byCode[code] == 0) {
-        byCode[code] = of(column.get(row)) + 1;
+    }
+
+    private int learn(int code, @Nullable Object value) {
+      int number = of(value);
+      if (code != ColumnReader.NO_CODE) {
+        byCode = code < byCode.length ? byCode : Arrays.copyOf(byCode, 2 * code + 16);
+        byCode[code] = number + 1;
       }
-      return byCode[code] - 1;
+      return number;
     }
 
     int of(@Nullable Object value) {
