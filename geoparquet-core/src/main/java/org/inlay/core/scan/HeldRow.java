@@ -8,11 +8,46 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.sql.Date;
 import java.sql.Timestamp;
+import java.util.Comparator;
+import java.util.List;
+import org.inlay.core.geometry.Wkb;
+import org.inlay.core.read.GeometryReader;
 import org.jspecify.annotations.Nullable;
 
 /** A row taken out of its page, with geometries as WKB, and its form in a temporary file. */
 record HeldRow(long id, @Nullable Object[] values) {
   private static final int OBJECT_BYTES = 40;
+
+  /** For rows that start with the order's attributes. Ties go by id. */
+  static Comparator<HeldRow> comparator(List<SortKey> order) {
+    SortKey[] keys = order.toArray(SortKey[]::new);
+    return (left, right) -> {
+      int column = 0;
+      for (SortKey key : keys) {
+        int comparison = key.compare(left.key(key, column), right.key(key, column));
+        if (comparison != 0) {
+          return comparison;
+        }
+        column += key.attribute() == null ? 0 : 1;
+      }
+      return Long.compare(left.id(), right.id());
+    };
+  }
+
+  /** The first columns of the scan's current row. */
+  static HeldRow of(Scan scan, int columns) throws IOException {
+    @Nullable Object[] values = new Object[columns];
+    for (int i = 0; i < columns; i++) {
+      if (scan.reader(i) instanceof GeometryReader geometries) {
+        // Measuring checks the WKB while its file can still be named.
+        Wkb wkb = geometries.measure(scan.row()) == null ? null : geometries.wkb(scan.row());
+        values[i] = wkb == null ? null : wkb.copy();
+      } else {
+        values[i] = scan.value(i);
+      }
+    }
+    return new HeldRow(scan.id(), values);
+  }
 
   @Nullable Object key(SortKey key, int column) {
     return key.attribute() == null ? (Object) id : values[column];

@@ -122,6 +122,11 @@ public final class Scan implements Rows {
     return batch;
   }
 
+  /** Makes one of the batch's rows the current one. */
+  void moveInBatch(int index) {
+    row = batch[index];
+  }
+
   private void select() throws IOException {
     int count = Math.min(BATCH_ROWS, end - position);
     batch = batch.length < count ? new int[Math.min(BATCH_ROWS, 2 * count)] : batch;

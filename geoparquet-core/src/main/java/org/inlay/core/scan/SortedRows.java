@@ -9,13 +9,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.PriorityQueue;
-import java.util.Queue;
 import org.inlay.core.filter.IdMatch;
 import org.inlay.core.geometry.Wkb;
 import org.inlay.core.geometry.WkbReader;
-import org.inlay.core.read.GeometryReader;
-import org.inlay.core.scan.Frontier.BestFirst;
 import org.inlay.core.schema.Attribute;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Geometry;
@@ -45,7 +41,7 @@ public final class SortedRows implements Rows {
       Request request, List<Attribute> columns, List<SortKey> order, long offset, long limit)
       throws IOException {
     List<Attribute> keys = order.stream().map(SortKey::attribute).filter(Objects::nonNull).toList();
-    Comparator<HeldRow> comparator = comparator(order);
+    Comparator<HeldRow> comparator = HeldRow.comparator(order);
     if (limit > FETCH_LIMIT && offset + limit > TOP_LIMIT) {
       List<Attribute> whole = new ArrayList<>(keys);
       whole.addAll(columns);
@@ -53,7 +49,7 @@ public final class SortedRows implements Rows {
     }
     List<Long> ids = new ArrayList<>();
     if (offset + limit <= TOP_LIMIT) {
-      List<HeldRow> top = top(request, keys, order, (int) (offset + limit));
+      List<HeldRow> top = TopRows.find(request, keys, order, (int) (offset + limit));
       top.stream().skip(offset).forEach(row -> ids.add(row.id()));
     } else {
       try (Rows sorted = sorted(request, keys, comparator, 0, offset)) {
@@ -75,7 +71,7 @@ public final class SortedRows implements Rows {
     RowSorter sorter = new RowSorter(order);
     try (Scan scan = new Scan(request, columns)) {
       while (scan.next()) {
-        sorter.add(hold(scan, columns.size()));
+        sorter.add(HeldRow.of(scan, columns.size()));
       }
       Rows rows = new SortedRows(sorter, firstColumn);
       rows.skip(offset);
@@ -86,42 +82,6 @@ public final class SortedRows implements Rows {
     }
   }
 
-  private static List<HeldRow> top(
-      Request request, List<Attribute> keys, List<SortKey> order, int size) throws IOException {
-    Comparator<HeldRow> comparator = comparator(order);
-    Queue<HeldRow> worstFirst = new PriorityQueue<>(comparator.reversed());
-    SortKey first = order.get(0);
-    Frontier frontier =
-        new BestFirst(
-            first,
-            false,
-            (value, id) ->
-                worstFirst.size() == size && losesTo(value, id, worstFirst.peek(), order));
-    Scan.Steering steering = new Scan.Steering(frontier, Sieve.NONE, first.attribute(), false);
-    try (Scan scan = new Scan(request, keys, steering)) {
-      while (scan.next()) {
-        HeldRow worst = worstFirst.size() == size ? worstFirst.peek() : null;
-        Object value = first.attribute() == null ? (Object) scan.id() : scan.value(0);
-        if (worst == null || first.compare(value, worst.key(first, 0)) <= 0) {
-          worstFirst.add(hold(scan, keys.size()));
-        }
-        if (worstFirst.size() > size) {
-          worstFirst.remove();
-        }
-      }
-    }
-    return worstFirst.stream().sorted(comparator).toList();
-  }
-
-  private static boolean losesTo(
-      @Nullable Object value, long firstId, @Nullable HeldRow worst, List<SortKey> order) {
-    if (worst == null) {
-      return true;
-    }
-    int comparison = order.get(0).compare(value, worst.key(order.get(0), 0));
-    return comparison > 0 || (comparison == 0 && order.size() == 1 && firstId > worst.id());
-  }
-
   private static Rows fetch(Request request, List<Attribute> columns, List<Long> ids)
       throws IOException {
     Map<Long, Integer> ranks = new HashMap<>();
@@ -129,35 +89,6 @@ public final class SortedRows implements Rows {
     IdMatch wanted = IdMatch.of(ids.stream().mapToLong(Long::longValue).toArray());
     Comparator<HeldRow> byRank = Comparator.comparing(row -> requireNonNull(ranks.get(row.id())));
     return sorted(request.where(wanted), columns, byRank, 0, 0);
-  }
-
-  private static Comparator<HeldRow> comparator(List<SortKey> order) {
-    SortKey[] keys = order.toArray(SortKey[]::new);
-    return (left, right) -> {
-      int column = 0;
-      for (SortKey key : keys) {
-        int comparison = key.compare(left.key(key, column), right.key(key, column));
-        if (comparison != 0) {
-          return comparison;
-        }
-        column += key.attribute() == null ? 0 : 1;
-      }
-      return Long.compare(left.id(), right.id());
-    };
-  }
-
-  private static HeldRow hold(Scan scan, int columns) throws IOException {
-    @Nullable Object[] values = new Object[columns];
-    for (int i = 0; i < columns; i++) {
-      if (scan.reader(i) instanceof GeometryReader geometries) {
-        // Measuring checks the WKB while its file can still be named.
-        Wkb wkb = geometries.measure(scan.row()) == null ? null : geometries.wkb(scan.row());
-        values[i] = wkb == null ? null : wkb.copy();
-      } else {
-        values[i] = scan.value(i);
-      }
-    }
-    return new HeldRow(scan.id(), values);
   }
 
   @Override
