@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
 import org.inlay.core.storage.StoredFile;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Everything decoded from files, under one bound on bytes. Requests that want the same missing item
@@ -20,6 +21,7 @@ public final class DataCache {
   private static final DataCache SHARED =
       new DataCache(Long.getLong("inlay.cache.bytes", Runtime.getRuntime().maxMemory() / 8));
 
+  private final long budget;
   private final boolean keepsData;
   private final AsyncCache<Key, Weighed> items;
 
@@ -33,6 +35,8 @@ public final class DataCache {
     /** Of a remote file, as they arrived. */
     BYTES(false),
     PAGE(false),
+    /** One row of a large page; the key's page is the row's number. */
+    ROW(false),
     DICTIONARY(false),
     BLOOM_FILTER(false),
     ROW_BOXES(false),
@@ -60,6 +64,7 @@ public final class DataCache {
 
   /** A budget of 0 keeps only layouts. */
   public DataCache(long budget) {
+    this.budget = budget;
     keepsData = budget > 0;
     items =
         Caffeine.newBuilder()
@@ -112,6 +117,17 @@ public final class DataCache {
   /** Whether the item is there or being loaded. */
   public boolean has(Key key) {
     return items.asMap().containsKey(key);
+  }
+
+  /** The item if it is there, without counting that as a use. */
+  @SuppressWarnings("unchecked") // A key's kind fixes the class of its item.
+  public <T extends Weighed> @Nullable T peek(Key key) {
+    return (T) items.synchronous().policy().getIfPresentQuietly(key);
+  }
+
+  /** Whether the item fits without displacing anything, now or soon. */
+  public boolean hasRoomFor(Weighed item) {
+    return size() + item.bytes() < budget - budget / 16;
   }
 
   /** Adds an item, or counts a use of the one that is there. */

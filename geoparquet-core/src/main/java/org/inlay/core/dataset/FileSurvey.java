@@ -34,6 +34,9 @@ import org.inlay.core.sidecar.SidecarWriter;
  * would otherwise learn on first use: page positions, and the boxes of pages and rows.
  */
 final class FileSurvey {
+  /** Boxes of lighter rows would add much to a file's size, and are as quickly measured again. */
+  private static final int HEAVY_ROW_BYTES = 100;
+
   private final OpenFile file;
   private FileEntry entry;
   private Schema schema;
@@ -134,7 +137,7 @@ final class FileSurvey {
         Box claimed = claims == null ? null : claims.box(row);
         covered &= claimed != null && !box.isEmpty() && claimed.unwrapped().contains(box);
       }
-      if (!covered) {
+      if (!covered && (claims != null || entry.info().size() >= HEAVY_ROW_BYTES * entry.rows())) {
         sidecar.put(
             Part.ROW_BOXES.key(rowGroup, column.field(), page), FileSidecar.encodeBoxes(boxes));
       }

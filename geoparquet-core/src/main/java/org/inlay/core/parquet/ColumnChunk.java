@@ -83,7 +83,11 @@ public final class ColumnChunk {
     return source.cache.has(key(kind, page));
   }
 
-  private DataCache.Key key(Kind kind, int page) {
+  DataCache cache() {
+    return source.cache;
+  }
+
+  DataCache.Key key(Kind kind, int page) {
     return new DataCache.Key(file, kind, rowGroup, leaf.column(), page);
   }
 
@@ -132,7 +136,7 @@ public final class ColumnChunk {
     return cached(Kind.PAGE, page, () -> readPage(page));
   }
 
-  private ColumnPage readPage(int page) throws IOException {
+  ColumnPage readPage(int page) throws IOException {
     PageDirectory pages = pages();
     bytes().expectPage(pages, page);
     return parse(

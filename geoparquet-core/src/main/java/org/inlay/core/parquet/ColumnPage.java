@@ -75,6 +75,21 @@ public final class ColumnPage implements DataCache.Weighed {
     return new ColumnPage(leaf, slots, repetitions, definitions, indexes, values);
   }
 
+  /** One row of a column that does not repeat, sharing no memory with this page. */
+  ColumnPage only(Field leaf, int slot) {
+    int index = index(slot);
+    byte[] definition = index < 0 ? new byte[] {(byte) definition(slot)} : null;
+    return values == null || index < 0
+        ? new ColumnPage(
+            leaf,
+            1,
+            null,
+            definition,
+            new int[] {index},
+            values == null ? null : Values.concat(leaf.type(), List.of()))
+        : new ColumnPage(leaf, 1, null, null, null, values.only(index));
+  }
+
   public int slots() {
     return slots;
   }

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LeafCursor {
   private final ColumnChunk chunk;
+  private final LargePages largePages;
   private @Nullable ColumnPage page;
   private @Nullable Values values;
   private int firstRow;
@@ -18,6 +19,7 @@ public final class LeafCursor {
 
   public LeafCursor(ColumnChunk chunk) {
     this.chunk = chunk;
+    this.largePages = new LargePages(chunk);
   }
 
   public ColumnChunk chunk() {
@@ -59,9 +61,10 @@ public final class LeafCursor {
   private void load(int row) throws IOException {
     PageDirectory pages = chunk.pages();
     int number = pages.pageOf(row);
-    page = chunk.page(number);
+    int rows = pages.endRow(number) - pages.firstRow(number);
+    page = LargePages.isLarge(chunk, rows) ? largePages.holding(number, row) : chunk.page(number);
     values = page.values() == null ? chunk.dictionary() : page.values();
-    firstRow = pages.firstRow(number);
-    endRow = pages.endRow(number);
+    firstRow = page.rows() == rows ? pages.firstRow(number) : row;
+    endRow = firstRow + page.rows();
   }
 }

@@ -3,6 +3,7 @@ package org.inlay.core.parquet;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 import java.util.List;
 import org.apache.parquet.format.Type;
 import org.inlay.core.cache.DataCache;
@@ -133,6 +134,16 @@ public record Values(Type type, long[] numbers, byte[] data, int[] starts, int[]
 
   public static long longAt(byte[] data, int offset) {
     return (long) LONG.get(data, offset);
+  }
+
+  Values only(int index) {
+    return isNumeric(type)
+        ? ofNumbers(type, new long[] {numbers[index]})
+        : ofBytes(
+            type,
+            Arrays.copyOfRange(data, starts[index], ends[index]),
+            new int[1],
+            new int[] {length(index)});
   }
 
   public int size() {

@@ -17,9 +17,6 @@ final class Pixels {
   private static final int PATCH_SPANS = 16;
   private static final int PATCH_SLOTS = 32;
 
-  /** A box over more pixels than this is not worth checking as a whole. */
-  private static final int BOX_PIXELS = 256;
-
   private final Screen screen;
   private final double spanX;
   private final double spanY;
@@ -45,10 +42,11 @@ final class Pixels {
     return box.maxX() - box.minX() < spanX && box.maxY() - box.minY() < spanY && !box.isEmpty();
   }
 
-  /** Whether every pixel under a box is taken. */
+  /** Whether every pixel under a box is taken. A large box may bulge when projected, so is not. */
   boolean allTaken(Box box) {
-    if (!((box.maxX() - box.minX()) / spanX * ((box.maxY() - box.minY()) / spanY) < BOX_PIXELS)
-        || !box.isFinite()) {
+    if (!box.isFinite()
+        || box.maxX() - box.minX() > PATCH_SPANS * spanX
+        || box.maxY() - box.minY() > PATCH_SPANS * spanY) {
       return false;
     }
     Box pixels = Box.EMPTY;
