@@ -27,9 +27,13 @@ final class Report {
     static final Answers ROWS =
         new Answers("Rows returned", (a, b) -> a.size() == b.size() && a.digest() == b.digest());
 
-    /** Stores draw shapes smaller than a pixel in slightly different places. */
-    static final Answers PICTURES =
-        new Answers("Pixels painted", (a, b) -> Math.abs(a.size() - b.size()) <= 0.1 * a.size());
+    static final Answers PICTURES = new Answers("Pixels painted", Answers::paintAlike);
+
+    /** The renderer paints a sub-pixel shape from PostGIS larger than one from a Shapefile. */
+    private static boolean paintAlike(Measurement a, Measurement b) {
+      double tolerance = b.cell().contender().startsWith("PostGIS") ? 0.6 : 0.1;
+      return Math.abs(a.size() - b.size()) <= tolerance * a.size();
+    }
   }
 
   private final PrintWriter out;
