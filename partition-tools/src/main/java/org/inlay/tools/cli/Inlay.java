@@ -24,6 +24,7 @@ import picocli.CommandLine.ScopeType;
     subcommands = {
       PartitionCommand.class,
       IndexCommand.class,
+      BinCommand.class,
       DemoCommand.class,
       ServeCommand.class,
       PublishCommand.class,

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.LongSummaryStatistics;
 import java.util.concurrent.Callable;
+import org.inlay.tools.input.Inputs;
 import org.inlay.tools.partition.PartitionOptions;
 import org.inlay.tools.partition.Partitioner;
 import org.inlay.tools.partition.Resources;
@@ -41,7 +42,11 @@ import picocli.CommandLine.Spec;
 final class PartitionCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 
-  @Parameters(arity = "1..*", paramLabel = "INPUT", description = "Files or directories.")
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "INPUT",
+      description =
+          "GeoParquet, GeoJSON, CSV, GeoPackage or what ogr2ogr reads; - is standard input.")
   private List<Path> inputs;
 
   @Option(
@@ -77,30 +82,39 @@ final class PartitionCommand implements Callable<Integer> {
       description = "Print only warnings and errors.")
   private boolean quiet;
 
+  @Mixin private InputOptions formats;
+
   @Override
   public Integer call() throws IOException {
     if (overwrite && append) {
       throw new ParameterException(spec.commandLine(), "give --overwrite or --append, not both");
     }
     WriteMode mode = overwrite ? WriteMode.OVERWRITE : append ? WriteMode.APPEND : WriteMode.CREATE;
-    Path regions = layout.regions();
-    PartitionOptions options = layout.toOptions(regions == null ? null : asParquet(regions));
+    try (Inputs converted = new Inputs(tempDirectory, formats::note)) {
+      Path regions = layout.regions();
+      partition(
+          converted,
+          layout.toOptions(
+              regions == null ? null : converted.asParquet(regions, formats.ofBoundaries())),
+          mode);
+    }
+    return 0;
+  }
+
+  private void partition(Inputs converted, PartitionOptions options, WriteMode mode)
+      throws IOException {
+    List<Path> stored = inputs.stream().filter(input -> !Inputs.isPipe(input)).toList();
     try (ConsoleProgress progress = new ConsoleProgress(spec.commandLine().getErr(), quiet);
-        Destination destination = LocalDestination.open(output, mode, inputs)) {
+        Destination destination = LocalDestination.open(output, mode, stored)) {
       List<Path> datasets = new ArrayList<>();
       for (Path input : inputs) {
-        datasets.add(asParquet(input));
+        datasets.add(converted.asParquet(input, formats.ofData()));
       }
       try (RowSource source = RowSource.open(datasets)) {
         Partitioner partitioner = new Partitioner(source, options, resources(), progress);
         progress.note(summary(partitioner.writeTo(destination)));
       }
     }
-    return 0;
-  }
-
-  private Path asParquet(Path input) {
-    return input;
   }
 
   private Resources resources() {

@@ -1,0 +1,111 @@
+package org.inlay.tools.input;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.inlay.core.geometry.Box;
+import org.inlay.core.geometry.Wkb;
+import org.inlay.core.geometry.WkbBounds;
+import org.inlay.core.schema.Crs;
+import org.inlay.tools.write.GeometryColumn;
+import org.inlay.tools.write.TableWriter;
+import org.inlay.tools.write.TableWriter.Column;
+import org.jspecify.annotations.Nullable;
+
+/** The GeoParquet that an input becomes. Settles its CRS and column names, for every format. */
+final class ConvertedTable implements Closeable {
+  static final int MAX_COLUMNS = 10_000;
+
+  /** Some data counts longitude from 0 to 360, and a pole is often a rounding error too far. */
+  private static final Box DEGREES = new Box(-360.001, -90.001, 360.001, 90.001);
+
+  /** An authority and a code, alone or at the end of an OGC URN or URL. */
+  private static final Pattern CODE =
+      Pattern.compile("(?i)(?:.*[:/]crs[:/])?(?:([a-z]+)[:/](?:[\\d.]*[:/])?)?(\\w+)");
+
+  private final InputFile file;
+  private final TableWriter table;
+  private final boolean assumesDegrees;
+  private final WkbBounds bounds = new WkbBounds();
+  private long withoutGeometry;
+
+  /**
+   * @param declared the input's own CRS; null to take it as longitude and latitude
+   */
+  ConvertedTable(InputFile file, @Nullable Crs declared, List<Column> columns, Path output)
+      throws IOException {
+    String given = file.options().crs();
+    Crs crs = given != null ? crsNamed(given) : declared != null ? declared : Crs.DEFAULT;
+    Set<String> taken = new HashSet<>(Set.of("geometry"));
+    List<Column> named = new ArrayList<>();
+    Set<String> wanted = new HashSet<>();
+    columns.forEach(column -> wanted.add(folded(column.name())));
+    for (Column column : columns) {
+      String base = column.name().isEmpty() ? "column_" + (named.size() + 1) : column.name();
+      String name = base;
+      for (int n = 2; taken.contains(folded(name)) || (n > 2 && wanted.contains(folded(name))); ) {
+        name = base + "_" + n++;
+      }
+      if (!name.equals(base)) {
+        file.note("a second column named %s becomes %s".formatted(base, name));
+      }
+      taken.add(folded(name));
+      named.add(new Column(name, column.type()));
+    }
+    this.file = file;
+    this.assumesDegrees = given == null && declared == null;
+    this.table =
+        new TableWriter(output, GeometryColumn.of("geometry", CrsJson.of(crs, file.name())), named);
+  }
+
+  /** Most readers of Parquet ignore letter case in names. */
+  private static String folded(String name) {
+    return name.toLowerCase(Locale.ROOT);
+  }
+
+  /** Reads {@code 3857}, {@code EPSG:3857}, {@code urn:ogc:def:crs:EPSG::3857} and the like. */
+  static Crs crsNamed(String name) {
+    if (name.equalsIgnoreCase("unknown")) {
+      return Crs.UNKNOWN;
+    }
+    Matcher code = CODE.matcher(name.strip());
+    if (!code.matches()) {
+      return new Crs(name);
+    }
+    return new Crs((code.group(1) == null ? "EPSG" : code.group(1)) + ":" + code.group(2));
+  }
+
+  /**
+   * @throws IllegalArgumentException if the geometry cannot be right; the caller knows where it is
+   */
+  void add(byte @Nullable [] wkb, @Nullable Object[] values) throws IOException {
+    table.add(wkb, values);
+    if (wkb == null) {
+      withoutGeometry++;
+    } else if (assumesDegrees && !DEGREES.contains(bounds.measure(Wkb.of(wkb)).box())) {
+      Box box = bounds.box();
+      throw new IllegalArgumentException(
+          "(%s %s) is not a longitude and latitude; if x and y are not swapped, give the CRS, as in %s EPSG:3857"
+              .formatted(box.maxX(), box.maxY(), file.options().crsOption()));
+    }
+  }
+
+  /** Call after the last row. */
+  void report() {
+    if (withoutGeometry > 0) {
+      file.note(String.format(Locale.ROOT, "%,d row(s) have no geometry", withoutGeometry));
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    table.close();
+  }
+}

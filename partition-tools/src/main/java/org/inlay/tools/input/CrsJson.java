@@ -1,0 +1,37 @@
+package org.inlay.tools.input;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import org.inlay.core.DataException;
+import org.inlay.core.schema.Crs;
+import org.inlay.datastore.CrsDecoder;
+import org.inlay.tools.write.ProjJson;
+import org.jspecify.annotations.Nullable;
+
+/** A declared CRS as GeoParquet states it. GeoTools is started only to translate one. */
+public final class CrsJson {
+  private CrsJson() {}
+
+  /** PROJJSON; a JSON null for an unknown CRS; Java's null for longitude and latitude. */
+  public static @Nullable JsonNode of(Crs crs, String location) throws DataException {
+    if (crs.equals(Crs.UNKNOWN)) {
+      return NullNode.getInstance();
+    }
+    JsonNode declared = crs.projjson();
+    if (declared != null && declared.has("type") && declared.has("name")) {
+      return declared;
+    }
+    if (crs.sameAs(Crs.DEFAULT)) {
+      return null;
+    }
+    try {
+      return ProjJson.of(requireNonNull(CrsDecoder.decode(crs, location)));
+    } catch (DataException e) { // Its advice is for the store.
+      throw new DataException(location, "its CRS, " + crs.label() + ", is not a known one", e);
+    } catch (IllegalArgumentException e) {
+      throw new DataException(location, String.valueOf(e.getMessage()), e);
+    }
+  }
+}

@@ -1,0 +1,184 @@
+package org.inlay.tools.input;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Function;
+import org.inlay.core.DataException;
+import org.inlay.tools.write.ValueType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds how to read a column of text. Every way is tried on every value, and those that fail drop
+ * out. If two remain that disagree, the rest of the file or the user must decide.
+ */
+final class CsvColumn {
+  /** Null among numbers or dates. Among words they are words: NA is Namibia. */
+  private static final Set<String> NULL_MARKERS =
+      Set.of("NA", "N/A", "#N/A", "NULL", "NAN", "NAT", "NONE", "\\N", "-");
+
+  private final String name;
+  private final List<Reading> readings = new ArrayList<>();
+  private boolean hasValues;
+  private boolean hasTypedValues;
+  private boolean allShortYears = true;
+  private @Nullable String dispute;
+  private @Nullable Reading chosen;
+
+  private static final class Reading {
+    /** A {@link DecimalMark}, a {@link DateOrder}, or a class for what has just one style. */
+    final Object style;
+
+    final Function<String, @Nullable Object> parser;
+    final CommonType type = new CommonType();
+    double largest;
+
+    Reading(Object style, Function<String, @Nullable Object> parser) {
+      this.style = style;
+      this.parser = parser;
+    }
+
+    @Nullable Object see(String text) {
+      Object value = parser.apply(text);
+      if (value != null) {
+        type.see(value);
+      }
+      if (value instanceof Double number) {
+        largest = Math.max(largest, Math.abs(number));
+      }
+      return type.isText() ? null : value;
+    }
+  }
+
+  private CsvColumn(String name) {
+    this.name = name;
+  }
+
+  static CsvColumn ofText(String name) {
+    CsvColumn column = new CsvColumn(name);
+    column.allShortYears = false;
+    return column;
+  }
+
+  static CsvColumn ofCoordinates(String name, ReadOptions given) {
+    CsvColumn column = ofText(name);
+    for (DecimalMark mark : DecimalMark.values()) {
+      if (given.decimalMark() != mark.other()) {
+        column.readings.add(new Reading(mark, mark::coordinate));
+      }
+    }
+    return column;
+  }
+
+  static CsvColumn ofAnything(String name, ReadOptions given) {
+    CsvColumn column = new CsvColumn(name);
+    for (DecimalMark mark : DecimalMark.values()) {
+      if (given.decimalMark() != mark.other()) {
+        column.readings.add(new Reading(mark, mark::parse));
+      }
+    }
+    for (DateOrder order : DateOrder.values()) {
+      if (given.dateOrder() == null || given.dateOrder() == order) {
+        column.readings.add(new Reading(order, order::parse));
+      }
+    }
+    column.readings.add(new Reading(Boolean.class, CsvColumn::truth));
+    return column;
+  }
+
+  private static @Nullable Object truth(String text) {
+    boolean isTrue = text.equalsIgnoreCase("true");
+    return (isTrue || text.equalsIgnoreCase("false")) ? isTrue : null;
+  }
+
+  static boolean isMissing(String text) {
+    return text.isEmpty()
+        || (text.length() <= 4 && NULL_MARKERS.contains(text.toUpperCase(Locale.ROOT)));
+  }
+
+  void see(String text, long line) {
+    hasValues |= !text.isEmpty();
+    if ((readings.isEmpty() && !allShortYears) || isMissing(text)) {
+      return;
+    }
+    hasTypedValues = true;
+    allShortYears = allShortYears && DateOrder.hasShortYear(text);
+    Object previous = null;
+    for (int i = readings.size() - 1; i >= 0; i--) {
+      Object value = readings.get(i).see(text);
+      if (value == null) {
+        readings.remove(i);
+      } else {
+        if (dispute == null && previous != null && !previous.equals(value)) {
+          dispute =
+              "line %d: %s in column %s could be %s or %s"
+                  .formatted(line, InputFile.quote(text), name, value, previous);
+        }
+        previous = value;
+      }
+    }
+  }
+
+  String name() {
+    return name;
+  }
+
+  boolean hasValues() {
+    return hasValues;
+  }
+
+  /** Whether every value so far can be read as something other than text. */
+  boolean isTyped() {
+    return !readings.isEmpty();
+  }
+
+  /** The one style that fits every value, if there is just one. */
+  @Nullable Object onlyStyle() {
+    return readings.size() == 1 && hasTypedValues ? readings.get(0).style : null;
+  }
+
+  /** Stops reading the column in this style. */
+  void exclude(Object style) {
+    readings.removeIf(reading -> reading.style.equals(style));
+  }
+
+  /** Where one reading stays within a limit, drops the others: a latitude of 48.857 is no 48857. */
+  void excludeBeyond(double limit) {
+    if (readings.stream().anyMatch(reading -> reading.largest <= limit)) {
+      readings.removeIf(reading -> reading.largest > limit);
+    }
+  }
+
+  /**
+   * Settles the type, after the last value.
+   *
+   * @param shown the styles that other columns have shown the file to use
+   */
+  void settle(Set<Object> shown, InputFile file) throws DataException {
+    if (allShortYears && hasTypedValues) {
+      file.note("column " + name + " stays text: it looks like dates, but with two-digit years");
+    }
+    if (readings.size() > 1 && dispute != null) {
+      boolean isNumber = readings.get(0).style instanceof DecimalMark;
+      readings.removeIf(reading -> !shown.contains(reading.style));
+      if (readings.size() != 1) {
+        String option = isNumber ? "--decimal point or comma" : "--date-order dmy or mdy";
+        throw file.fault("%s; give %s, or --text %s".formatted(dispute, option, name));
+      }
+    }
+    chosen = readings.isEmpty() || !hasTypedValues ? null : readings.get(0);
+  }
+
+  ValueType type() {
+    return chosen == null ? ValueType.STRING : chosen.type.type();
+  }
+
+  @Nullable Object read(String text) {
+    if (chosen == null) {
+      return text.isEmpty() ? null : text;
+    }
+    Object value = chosen.parser.apply(text);
+    return value == null ? null : chosen.type.widen(value);
+  }
+}

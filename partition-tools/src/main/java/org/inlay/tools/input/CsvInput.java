@@ -1,0 +1,188 @@
+package org.inlay.tools.input;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.inlay.core.DataException;
+import org.inlay.core.geometry.GeometryType;
+import org.inlay.tools.write.TableWriter;
+import org.jspecify.annotations.Nullable;
+
+/** Converts a delimited table with coordinates or WKT. One pass finds the types, one writes. */
+final class CsvInput {
+  private static final int MAX_DEGREES = 360;
+
+  private final InputFile file;
+  private final CsvHeader header;
+  private final List<CsvColumn> columns = new ArrayList<>();
+  private @Nullable String firstGeometry;
+
+  private CsvInput(InputFile file) throws IOException {
+    this.file = file;
+    this.header = CsvHeader.find(file);
+    ReadOptions given = file.options();
+    for (String name : header.names()) {
+      if (isGeometry(columns.size())) {
+        columns.add(
+            header.hasWkt() ? CsvColumn.ofText(name) : CsvColumn.ofCoordinates(name, given));
+      } else {
+        boolean isText = given.textColumns().stream().anyMatch(name::equalsIgnoreCase);
+        columns.add(isText ? CsvColumn.ofText(name) : CsvColumn.ofAnything(name, given));
+      }
+    }
+  }
+
+  static void convert(InputFile file, Path output) throws IOException {
+    CsvInput table = new CsvInput(file);
+    table.survey();
+    table.settleTypes();
+    table.write(output);
+  }
+
+  private boolean isGeometry(int column) {
+    return header.x().contains(column) || header.y().contains(column);
+  }
+
+  private void survey() throws IOException {
+    try (CsvRows rows = new CsvRows(file, header.delimiter())) {
+      for (List<String> row = next(rows); row != null; row = next(rows)) {
+        for (int i = 0; i < Math.min(row.size(), columns.size()); i++) {
+          columns.get(i).see(row.get(i), rows.line());
+        }
+        if (!header.hasWkt()) {
+          requireNumber(header.xColumn(), row, rows);
+          requireNumber(header.yColumn(), row, rows);
+        } else if (firstGeometry == null && !CsvColumn.isMissing(row.get(header.xColumn()))) {
+          firstGeometry = row.get(header.xColumn());
+        }
+      }
+    }
+  }
+
+  private void requireNumber(int column, List<String> row, CsvRows rows) throws DataException {
+    if (!columns.get(column).isTyped()) {
+      throw rows.fault(
+          "%s in column %s is not a decimal number written like the others"
+              .formatted(InputFile.quote(row.get(column)), header.names().get(column)));
+    }
+  }
+
+  /** The next row of data. It has the geometry's fields, but may lack later ones. */
+  private @Nullable List<String> next(CsvRows rows) throws IOException {
+    List<String> row = rows.next();
+    // Files that were joined end to end repeat their header.
+    while (row != null && (rows.line() <= header.line() || row.equals(header.names()))) {
+      row = rows.next();
+    }
+    if (row != null && row.size() != columns.size() && !isMerelyRagged(row)) {
+      throw rows.fault(
+          "the row has %d field(s) and the header, on line %d, has %d; it starts with %s"
+              .formatted(row.size(), header.line(), columns.size(), InputFile.quote(row.get(0))));
+    }
+    return row;
+  }
+
+  /** Spreadsheets leave out, or add, empty fields at the end of a row. */
+  private boolean isMerelyRagged(List<String> row) {
+    if (row.size() > columns.size()) {
+      return row.subList(columns.size(), row.size()).stream().allMatch(String::isEmpty);
+    }
+    return row.size() > Math.max(header.xColumn(), header.hasWkt() ? 0 : header.yColumn());
+  }
+
+  private void settleTypes() throws DataException {
+    Set<Object> shown = new HashSet<>();
+    for (CsvColumn column : columns) {
+      if (file.options().crs() == null && isGeometry(columns.indexOf(column))) {
+        column.excludeBeyond(MAX_DEGREES);
+      }
+      Object style = column.onlyStyle();
+      if (style != null) {
+        shown.add(style);
+      }
+    }
+    DecimalMark mark = decimalMark(shown);
+    if (mark != null) {
+      shown.add(mark);
+      shown.remove(mark.other());
+    }
+    for (int i = 0; i < columns.size(); i++) {
+      CsvColumn column = columns.get(i);
+      // Among commas and decimal points, "1,2" is a list.
+      if (mark == DecimalMark.POINT && header.delimiter() == ',' && !isGeometry(i)) {
+        column.exclude(DecimalMark.COMMA);
+      }
+      column.settle(shown, file);
+    }
+  }
+
+  /** The mark of the coordinates, which are surely numbers, or else the usual one after commas. */
+  private @Nullable DecimalMark decimalMark(Set<Object> shown) {
+    if (file.options().decimalMark() != null) {
+      return file.options().decimalMark();
+    }
+    for (int i = 0; i < columns.size(); i++) {
+      if (isGeometry(i) && columns.get(i).onlyStyle() instanceof DecimalMark mark) {
+        boolean contradicted = header.delimiter() != ',' && shown.contains(mark.other());
+        return contradicted ? null : mark;
+      }
+    }
+    return header.delimiter() == ',' && !shown.contains(DecimalMark.COMMA)
+        ? DecimalMark.POINT
+        : null;
+  }
+
+  private void write(Path output) throws IOException {
+    List<Integer> kept = new ArrayList<>();
+    List<TableWriter.Column> schema = new ArrayList<>();
+    for (int i = 0; i < columns.size(); i++) {
+      CsvColumn column = columns.get(i);
+      boolean isPadding = column.name().isEmpty() && !column.hasValues();
+      if (!isPadding && !(header.hasWkt() && isGeometry(i))) {
+        kept.add(i);
+        schema.add(new TableWriter.Column(column.name(), column.type()));
+      }
+    }
+    GeometryText geometries = new GeometryText(firstGeometry);
+    @Nullable Object[] values = new Object[kept.size()];
+    try (CsvRows rows = new CsvRows(file, header.delimiter());
+        ConvertedTable table = new ConvertedTable(file, geometries.crs(), schema, output)) {
+      for (List<String> row = next(rows); row != null; row = next(rows)) {
+        for (int i = 0; i < values.length; i++) {
+          int column = kept.get(i);
+          values[i] = column < row.size() ? columns.get(column).read(row.get(column)) : null;
+        }
+        try {
+          String text = row.get(header.xColumn());
+          byte[] wkb =
+              !header.hasWkt()
+                  ? point(row)
+                  : CsvColumn.isMissing(text) ? null : geometries.toWkb(text);
+          table.add(wkb, values);
+        } catch (IllegalArgumentException e) {
+          throw rows.fault(String.valueOf(e.getMessage()));
+        }
+      }
+      table.report();
+    }
+  }
+
+  private byte @Nullable [] point(List<String> row) {
+    if (columns.get(header.xColumn()).read(row.get(header.xColumn())) instanceof Double x
+        && columns.get(header.yColumn()).read(row.get(header.yColumn())) instanceof Double y) {
+      return ByteBuffer.allocate(21)
+          .order(ByteOrder.LITTLE_ENDIAN)
+          .put((byte) 1)
+          .putInt(GeometryType.POINT.code())
+          .putDouble(x)
+          .putDouble(y)
+          .array();
+    }
+    return null;
+  }
+}

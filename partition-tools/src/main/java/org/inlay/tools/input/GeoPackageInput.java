@@ -1,0 +1,209 @@
+package org.inlay.tools.input;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import org.inlay.core.DataException;
+import org.inlay.core.schema.Crs;
+import org.inlay.tools.write.TableWriter;
+import org.inlay.tools.write.ValueType;
+import org.jspecify.annotations.Nullable;
+import org.sqlite.SQLiteConfig;
+
+/**
+ * Converts one layer of a GeoPackage. SQLite lets any column hold any value, so a first pass checks
+ * the declared types against the values.
+ */
+final class GeoPackageInput {
+  /** The row number of a GeoPackage that was made only to be read here. */
+  static final String SCRATCH_KEY = "inlay_row";
+
+  /** The bytes of a geometry's envelope, by bits 1 to 3 of its flags. */
+  private static final int[] ENVELOPE_BYTES = {0, 32, 48, 48, 64};
+
+  private static final int HEADER_BYTES = 8;
+  private static final int EXTENDED_FLAG = 0x20;
+
+  private final InputFile file;
+  private final Connection database;
+  private final Layer layer;
+  private final List<Column> columns = new ArrayList<>();
+
+  private record Layer(String table, String geometry, Crs crs) {}
+
+  private record Column(String name, String declared, CommonType found) {
+    Object typed(Object stored) {
+      Object value = stored instanceof Integer number ? (Object) number.longValue() : stored;
+      if (declared.equals("BOOLEAN") && value instanceof Long n && (n == 0 || n == 1)) {
+        return n == 1;
+      }
+      return declared.startsWith("DATE") && value instanceof String text
+          ? requireNonNullElse(DateOrder.parseIso(text), text)
+          : value;
+    }
+
+    @Nullable Object convert(@Nullable Object stored) {
+      return stored == null ? null : found.widen(found.isText() ? stored : typed(stored));
+    }
+
+    /** The declared type where the values allow it, so that files of one schema agree. */
+    ValueType type() {
+      ValueType promised =
+          switch (declared) {
+            case "BOOLEAN" -> ValueType.BOOLEAN;
+            case "TINYINT", "SMALLINT", "MEDIUMINT" -> ValueType.INT;
+            case "INT", "INTEGER" -> ValueType.LONG;
+            case "FLOAT", "DOUBLE", "REAL" -> ValueType.DOUBLE;
+            case "DATE" -> ValueType.DATE;
+            case "DATETIME" -> ValueType.TIMESTAMP;
+            case "BLOB" -> ValueType.BINARY;
+            default -> ValueType.STRING;
+          };
+      boolean narrower = found.type() == ValueType.INT && promised == ValueType.LONG;
+      return found.isEmpty() || narrower ? promised : found.type();
+    }
+  }
+
+  private GeoPackageInput(InputFile file, Connection database, @Nullable String layerName)
+      throws SQLException, DataException {
+    this.file = file;
+    this.database = database;
+    this.layer = findLayer(layerName);
+    try (PreparedStatement query =
+        database.prepareStatement("SELECT name, type FROM pragma_table_info(?)")) {
+      query.setString(1, layer.table);
+      ResultSet found = query.executeQuery();
+      while (found.next()) {
+        String name = found.getString(1);
+        if (!name.equalsIgnoreCase(layer.geometry) && !name.equals(SCRATCH_KEY)) {
+          String declared = found.getString(2).toUpperCase(Locale.ROOT);
+          columns.add(new Column(name, declared, new CommonType()));
+        }
+      }
+    }
+  }
+
+  /**
+   * @param layer null if there must be just one
+   */
+  static void convert(InputFile file, @Nullable String layer, Path output) throws IOException {
+    SQLiteConfig settings = new SQLiteConfig();
+    settings.setReadOnly(true);
+    try (Connection database = settings.createConnection("jdbc:sqlite:" + file.path().toUri())) {
+      database.setAutoCommit(false); // Both passes see one version.
+      GeoPackageInput input = new GeoPackageInput(file, database, layer);
+      input.survey();
+      input.write(output);
+    } catch (SQLException e) {
+      throw file.fault("it cannot be read as a GeoPackage: " + e.getMessage(), e);
+    }
+  }
+
+  private Layer findLayer(@Nullable String name) throws SQLException, DataException {
+    List<Layer> layers = new ArrayList<>();
+    try (Statement statement = database.createStatement()) {
+      ResultSet found =
+          statement.executeQuery(
+              "SELECT table_name, column_name, organization, organization_coordsys_id, definition"
+                  + " FROM gpkg_geometry_columns LEFT JOIN gpkg_spatial_ref_sys USING (srs_id)"
+                  + " ORDER BY table_name");
+      while (found.next()) {
+        Crs crs = crs(found.getString(3), found.getLong(4), found.getString(5));
+        layers.add(new Layer(found.getString(1), found.getString(2), crs));
+      }
+    }
+    List<Layer> chosen =
+        layers.stream().filter(each -> name == null || each.table.equalsIgnoreCase(name)).toList();
+    if (chosen.size() != 1) {
+      throw file.fault(
+          layers.isEmpty()
+              ? "it has no layer with geometries"
+              : "choose one of its layers, %s, with %s"
+                  .formatted(
+                      layers.stream().map(Layer::table).toList(), file.options().layerOption()));
+    }
+    return chosen.get(0);
+  }
+
+  private static Crs crs(@Nullable String organization, long code, @Nullable String definition) {
+    if ("EPSG".equalsIgnoreCase(organization)) {
+      return new Crs("EPSG:" + code);
+    }
+    boolean undefined =
+        definition == null
+            || definition.strip().equalsIgnoreCase("undefined")
+            || definition.startsWith("LOCAL_CS");
+    return undefined ? Crs.UNKNOWN : new Crs(definition);
+  }
+
+  private void survey() throws SQLException {
+    try (Statement statement = database.createStatement()) {
+      ResultSet rows = statement.executeQuery(select("NULL"));
+      while (rows.next()) {
+        for (int i = 0; i < columns.size(); i++) {
+          Column column = columns.get(i);
+          Object stored = column.found.isText() ? null : rows.getObject(i + 2);
+          if (stored != null) {
+            column.found.see(column.typed(stored));
+          }
+        }
+      }
+    }
+  }
+
+  private void write(Path output) throws SQLException, IOException {
+    List<TableWriter.Column> schema =
+        columns.stream().map(column -> new TableWriter.Column(column.name, column.type())).toList();
+    @Nullable Object[] values = new Object[columns.size()];
+    try (Statement statement = database.createStatement();
+        ConvertedTable table = new ConvertedTable(file, layer.crs, schema, output)) {
+      ResultSet rows = statement.executeQuery(select(identifier(layer.geometry)));
+      for (long row = 1; rows.next(); row++) {
+        for (int i = 0; i < values.length; i++) {
+          values[i] = columns.get(i).convert(rows.getObject(i + 2));
+        }
+        byte[] geometry = rows.getBytes(1);
+        try {
+          table.add(geometry == null ? null : wkb(geometry), values);
+        } catch (IllegalArgumentException e) {
+          throw file.fault(
+              "row %d of %s: %s; curves need ogr2ogr -nlt CONVERT_TO_LINEAR first"
+                  .formatted(row, layer.table, e.getMessage()),
+              e);
+        }
+      }
+      table.report();
+    }
+  }
+
+  private String select(String first) {
+    StringBuilder query = new StringBuilder("SELECT ").append(first);
+    columns.forEach(column -> query.append(", ").append(identifier(column.name)));
+    return query + " FROM " + identifier(layer.table);
+  }
+
+  private static String identifier(String name) {
+    return '"' + name.replace("\"", "\"\"") + '"';
+  }
+
+  private static byte[] wkb(byte[] blob) {
+    if (blob.length > HEADER_BYTES && blob[0] == 'G' && blob[1] == 'P') {
+      int envelope = blob[3] >> 1 & 7;
+      if ((blob[3] & EXTENDED_FLAG) == 0 && envelope < ENVELOPE_BYTES.length) {
+        int start = Math.min(blob.length, HEADER_BYTES + ENVELOPE_BYTES[envelope]);
+        return Arrays.copyOfRange(blob, start, blob.length);
+      }
+    }
+    throw new IllegalArgumentException("the geometry is not in GeoPackage's standard form");
+  }
+}

@@ -1,0 +1,167 @@
+package org.inlay.tools.input;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.EOFException;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+import java.util.zip.ZipException;
+import org.jspecify.annotations.Nullable;
+
+/** Gives any input as GeoParquet. Converted files are temporary, and last until this is closed. */
+public final class Inputs implements AutoCloseable {
+  private static final String STANDARD_INPUT = "-";
+  private static final int HEAD_BYTES = 4096;
+
+  private final Path scratchParent;
+  private final Consumer<String> notes;
+  private final List<File> folders = new CopyOnWriteArrayList<>();
+  private final Thread cleanUp = new Thread(this::deleteAll);
+
+  private enum Format {
+    PARQUET,
+    GEOJSON,
+    CSV,
+    GEOPACKAGE,
+    OTHER
+  }
+
+  /**
+   * @param scratchParent where converted files go; null for the system's temporary directory
+   * @param notes told of what the user should know but that stops nothing
+   */
+  public Inputs(@Nullable Path scratchParent, Consumer<String> notes) {
+    this.scratchParent =
+        requireNonNullElse(scratchParent, Path.of(System.getProperty("java.io.tmpdir")));
+    this.notes = notes;
+  }
+
+  /** The input itself if it is Parquet already, and otherwise a file with the same rows. */
+  public Path asParquet(Path input, ReadOptions options) throws IOException {
+    InputFile file = rereadable(input, options);
+    try {
+      Format format = formatOf(file);
+      if (file.gzipped() && format != Format.GEOJSON && format != Format.CSV) {
+        throw file.fault("only GeoJSON and CSV are read compressed; run gunzip on it first");
+      }
+      if (format == Format.PARQUET) {
+        if (options.crs() != null) {
+          throw file.fault(options.crsOption() + " does not apply to Parquet, which has its own");
+        }
+        return file.path();
+      }
+      Path output = newFile(input, ".parquet");
+      switch (format) {
+        case GEOJSON -> GeoJsonInput.convert(file, output);
+        case CSV -> CsvInput.convert(file, output);
+        case GEOPACKAGE -> GeoPackageInput.convert(file, options.layer(), output);
+        default -> OgrInput.convert(file, newFile(input, ".gpkg"), output);
+      }
+      return output;
+    } catch (ZipException | EOFException e) {
+      throw file.fault("its gzip data is damaged or cut short", e);
+    }
+  }
+
+  /** Whether the input is standard input, or something else that can be read only once. */
+  public static boolean isPipe(Path input) {
+    return input.toString().equals(STANDARD_INPUT)
+        || (Files.exists(input) && !Files.isRegularFile(input) && !Files.isDirectory(input));
+  }
+
+  /** Types are inferred in one pass and written in another, so a pipe is saved first. */
+  private InputFile rereadable(Path input, ReadOptions options) throws IOException {
+    String name = input.toString();
+    if (!isPipe(input)) {
+      boolean gzipped = extension(name).equals("gz") && Files.isRegularFile(input);
+      return new InputFile(input, name, gzipped, options, notes);
+    }
+    boolean isStandardInput = name.equals(STANDARD_INPUT);
+    Path saved = newFile(input, "");
+    if (isStandardInput) {
+      Files.copy(System.in, saved);
+    } else {
+      try (InputStream pipe = Files.newInputStream(input)) {
+        Files.copy(pipe, saved);
+      }
+    }
+    return new InputFile(saved, isStandardInput ? "standard input" : name, false, options, notes);
+  }
+
+  private static Format formatOf(InputFile file) throws IOException {
+    String name = file.name();
+    String extension = extension(file.gzipped() ? name.substring(0, name.length() - 3) : name);
+    if (Files.isDirectory(file.path())) {
+      return extension.equals("gdb") ? Format.OTHER : Format.PARQUET;
+    }
+    if (Files.size(file.path()) == 0) {
+      throw file.fault("it is empty");
+    }
+    return switch (extension) {
+      case "parquet", "geoparquet", "parq", "pq" -> Format.PARQUET;
+      case "geojson", "geojsonl", "geojsons", "geojsonseq", "json", "jsonl", "ndjson" ->
+          Format.GEOJSON;
+      case "csv", "tsv", "psv", "txt" -> Format.CSV;
+      case "gpkg" -> Format.GEOPACKAGE;
+      default -> formatByContent(file, extension.isEmpty());
+    };
+  }
+
+  private static Format formatByContent(InputFile file, boolean unnamed) throws IOException {
+    String head;
+    try (InputStream bytes = file.open()) {
+      head = new String(bytes.readNBytes(HEAD_BYTES), UTF_8);
+    }
+    if (head.startsWith("PAR1")) {
+      return Format.PARQUET;
+    }
+    if (!unnamed) {
+      return Format.OTHER;
+    }
+    if (head.startsWith("SQLite format 3")) {
+      return Format.GEOPACKAGE;
+    }
+    return head.matches("(?s)[\\s\\uFEFF\\x1E]*[{\\[].*") ? Format.GEOJSON : Format.CSV;
+  }
+
+  private static String extension(String path) {
+    int dot = path.lastIndexOf('.');
+    boolean inName = dot > Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\'));
+    return inName ? path.substring(dot + 1).toLowerCase(Locale.ROOT) : "";
+  }
+
+  /** Named after the input, so that a later message about the file still says which it is. */
+  private Path newFile(Path input, String extension) throws IOException {
+    if (!Files.isDirectory(scratchParent)) {
+      Files.createDirectories(scratchParent);
+    }
+    Path folder = Files.createTempDirectory(scratchParent.toAbsolutePath(), "inlay-input-");
+    if (folders.isEmpty()) {
+      Runtime.getRuntime().addShutdownHook(cleanUp);
+    }
+    folders.add(folder.toFile());
+    return folder.resolve(input.getFileName() + extension);
+  }
+
+  private void deleteAll() {
+    for (File folder : folders) {
+      Arrays.stream(requireNonNullElse(folder.listFiles(), new File[0])).forEach(File::delete);
+      folder.delete();
+    }
+  }
+
+  @Override
+  public void close() {
+    deleteAll();
+    Runtime.getRuntime().removeShutdownHook(cleanUp);
+  }
+}
