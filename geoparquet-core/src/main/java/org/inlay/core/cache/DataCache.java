@@ -120,9 +120,8 @@ public final class DataCache {
   }
 
   /** The item if it is there, without counting that as a use. */
-  @SuppressWarnings("unchecked") // A key's kind fixes the class of its item.
-  public <T extends Weighed> @Nullable T peek(Key key) {
-    return (T) items.synchronous().policy().getIfPresentQuietly(key);
+  public @Nullable Weighed peek(Key key) {
+    return items.synchronous().policy().getIfPresentQuietly(key);
   }
 
   /** Whether the item fits without displacing anything, now or soon. */

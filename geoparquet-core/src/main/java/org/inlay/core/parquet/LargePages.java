@@ -38,8 +38,7 @@ final class LargePages {
       whole = null;
     }
     // A use of a few rows must not count as one of the page, or pages would crowd out all rows.
-    ColumnPage cached = chunk.cache().peek(chunk.key(Kind.PAGE, number));
-    if (cached != null) {
+    if (chunk.cache().peek(chunk.key(Kind.PAGE, number)) instanceof ColumnPage cached) {
       return cached;
     }
     int rows = pages.endRow(number) - pages.firstRow(number);
