@@ -9,6 +9,10 @@ import org.locationtech.jts.geom.Geometry;
 
 /** A view of the geometry cell of one packed row after another. For one thread. */
 public final class PackedGeometry {
+  private static final int VERTEX_BYTES = 16;
+  private static final int POINT_BYTES = 21;
+  private static final int RING_HEADER_BYTES = 13;
+
   private final WkbBounds bounds = new WkbBounds();
   private final WkbReader reader = new WkbReader();
   private final Envelope box = new Envelope();
@@ -40,11 +44,46 @@ public final class PackedGeometry {
     this.row = row;
     from = cell + 1 + Integer.BYTES;
     to = from + Bytes.intAt(row, cell + 1);
-    if (!bounds.measure(new Wkb(row, from, to)).isEmpty()) {
+    if (!measurePlain() && !bounds.measure(new Wkb(row, from, to)).isEmpty()) {
       Box measured = bounds.box();
       box.init(measured.minX(), measured.maxX(), measured.minY(), measured.maxY());
     }
     return true;
+  }
+
+  /**
+   * A shortcut for most rows of most datasets: a little-endian 2D point or polygon with no hole.
+   */
+  private boolean measurePlain() {
+    int length = to - from;
+    int type = length >= POINT_BYTES && row[from] == 1 ? Bytes.intAt(row, from + 1) : 0;
+    boolean point = type == 1 && length == POINT_BYTES;
+    boolean ring =
+        type == 3
+            && Bytes.intAt(row, from + 5) == 1
+            && length - RING_HEADER_BYTES == (long) VERTEX_BYTES * Bytes.intAt(row, from + 9);
+    if (!point && !ring) {
+      return false;
+    }
+    double minX = Double.POSITIVE_INFINITY;
+    double minY = Double.POSITIVE_INFINITY;
+    double maxX = Double.NEGATIVE_INFINITY;
+    double maxY = Double.NEGATIVE_INFINITY;
+    for (int at = point ? to - VERTEX_BYTES : from + RING_HEADER_BYTES;
+        at < to;
+        at += VERTEX_BYTES) {
+      double x = Double.longBitsToDouble(Bytes.longAt(row, at));
+      double y = Double.longBitsToDouble(Bytes.longAt(row, at + Double.BYTES));
+      minX = Math.min(minX, x);
+      minY = Math.min(minY, y);
+      maxX = Math.max(maxX, x);
+      maxY = Math.max(maxY, y);
+    }
+    boolean numbers = minX <= maxX && minY <= maxY; // false after any NaN
+    if (numbers) {
+      box.init(minX, maxX, minY, maxY);
+    }
+    return numbers;
   }
 
   /** Null, in JTS's sense, if the geometry is null or empty. */
