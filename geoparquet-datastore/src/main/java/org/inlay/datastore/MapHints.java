@@ -50,12 +50,15 @@ final class MapHints {
     Attribute primary = query.mapping().geometry();
     Attribute drawn = primary != null && geometries.contains(primary) ? primary : geometries.get(0);
     Condition condition = query.request().condition();
-    double tolerance = given > 0 && isMap(condition.windows(drawn), given) ? given : 0;
     // One geometry being tiny says nothing of another.
     Screen screen =
         screenMap instanceof ScreenMap map && geometries.size() == 1
             ? RendererScreen.of(map)
             : null;
+    double tolerance = given > 0 ? given : 0;
+    if (tolerance > 0 && !isMap(condition.windows(drawn), tolerance, screen)) {
+      return null;
+    }
     styled.remove(drawn);
     List<Attribute> unfiltered = new ArrayList<>(styled);
     unfiltered.removeAll(condition.attributes());
@@ -64,11 +67,23 @@ final class MapHints {
         : new MapView(drawn, screen, tolerance, styled, unfiltered);
   }
 
-  private static boolean isMap(@Nullable List<Box> windows, double distance) {
-    double size = 0;
+  /**
+   * The distance is that of a pixel's shorter side in the data's units, and the other can be many
+   * times longer. Without a screen to tell both, only the shorter side of a box can be measured.
+   */
+  private static boolean isMap(
+      @Nullable List<Box> windows, double distance, @Nullable Screen screen) {
     for (Box window : windows == null ? List.of(Box.EVERYWHERE) : windows) {
-      size = Math.max(size, Math.max(window.maxX() - window.minX(), window.maxY() - window.minY()));
+      double width = window.maxX() - window.minX();
+      double height = window.maxY() - window.minY();
+      double spans =
+          screen == null
+              ? Math.min(width, height) / distance
+              : Math.max(width / screen.spanX(), height / screen.spanY());
+      if (Math.round(spans * DISTANCE_PIXELS) >= SMALLEST_MAP_PIXELS) {
+        return true;
+      }
     }
-    return size / distance * DISTANCE_PIXELS >= SMALLEST_MAP_PIXELS;
+    return false;
   }
 }

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Set;
 import org.inlay.core.geometry.GeometryType;
 import org.jspecify.annotations.Nullable;
-import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.LineString;
 import org.locationtech.jts.geom.Lineal;
@@ -25,6 +24,9 @@ import org.locationtech.jts.geom.Polygonal;
 record Outline(GeometryType type, List<RankedLine> lines, List<Outline> parts) {
   /** Grid steps to a tolerance. Rounding adds less than a tenth to the error. */
   private static final int STEPS = 8;
+
+  /** In tolerances: the size of a speck and of its cell, so that one stays near all in the cell. */
+  private static final double SPECK = 0.45;
 
   /** Null for a geometry that is empty, not finite, or of another type. */
   static @Nullable Outline of(@Nullable Geometry geometry) {
@@ -94,12 +96,10 @@ record Outline(GeometryType type, List<RankedLine> lines, List<Outline> parts) {
 
     /** Of the islands or holes that are mere specks, one in each small cell is enough. */
     private boolean shows(RankedLine line, Set<List<Long>> specks) {
-      Envelope box = line.envelope();
-      double cell = tolerance / 2;
+      double cell = SPECK * tolerance;
       return line.size() > 0
-          && (box.getDiameter() > cell
-              || specks.add(
-                  List.of(Math.round(box.getMinX() / cell), Math.round(box.getMinY() / cell))));
+          && (line.envelope().getDiameter() > cell
+              || specks.add(List.of(Math.round(line.x(0) / cell), Math.round(line.y(0) / cell))));
     }
 
     private void line(RankedLine line) {

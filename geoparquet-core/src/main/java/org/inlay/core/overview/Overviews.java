@@ -22,7 +22,7 @@ public final class Overviews {
     for (int rowGroup = 0; geometry != null && rowGroup < file.rowGroups(); rowGroup++) {
       GeometryReader geometries = file.rowGroup(rowGroup).geometries(geometry);
       for (int page = 0; geometries != null && page < geometries.pages().size(); page++) {
-        if (SimplifiedPages.mayHaveLevels(geometries.pages(), page)) {
+        if (SimplifiedPages.mayHaveLevels(geometries, page)) {
           return true;
         }
       }
@@ -36,8 +36,8 @@ public final class Overviews {
       return;
     }
     long size = file.file().stored().size();
-    long limit = (long) Math.max(SHARE * size, sidecar.size() + LEAST_SHARE * size);
-    SimplifiedPages.write(file, geometry, (double) (limit - sidecar.size()) / size, sidecar);
-    ThinnedLevels.write(file, geometry, limit - sidecar.size(), sidecar);
+    long budget = (long) Math.max(SHARE * size - sidecar.size(), LEAST_SHARE * size);
+    long used = SimplifiedPages.write(file, geometry, (double) budget / size, sidecar);
+    ThinnedLevels.write(file, geometry, budget - used, sidecar);
   }
 }

@@ -66,7 +66,7 @@ public final class SimplifiedPages {
       group = rows;
       firstRow = pages.firstRow(page);
       endRow = pages.endRow(page);
-      copy = mayHaveLevels(pages, page) ? load(rows, page, endRow - firstRow) : null;
+      copy = mayHaveLevels(geometries, page) ? load(rows, page, endRow - firstRow) : null;
     }
     int at = row - firstRow;
     return copy == null || copy.offsets[at] == copy.offsets[at + 1]
@@ -102,28 +102,44 @@ public final class SimplifiedPages {
     return new Copy(Arrays.copyOf(wkb.array(), wkb.arrayOffset() + wkb.position()), offsets);
   }
 
-  static boolean mayHaveLevels(PageDirectory pages, int page) {
-    return pages.length(page) / Math.max(1, pages.endRow(page) - pages.firstRow(page))
-        >= HEAVY_ROW_BYTES;
+  /** The geometries may all be in the dictionary: pyarrow puts the first thousand there. */
+  static boolean mayHaveLevels(GeometryReader geometries, int page) throws IOException {
+    PageDirectory pages = geometries.pages();
+    long bytes = pages.length(page) + geometries.chunk().dictionaryLength();
+    return bytes / Math.max(1, pages.endRow(page) - pages.firstRow(page)) >= HEAVY_ROW_BYTES;
   }
 
-  /** A page's copies take at most a share of its stored size. */
-  static void write(OpenFile file, Attribute geometry, double share, SidecarWriter sidecar)
+  /**
+   * A page's copies take at most a share of its stored size, and what earlier pages have left of
+   * the dictionary's share. Returns the bytes that they add to the sidecar.
+   */
+  static long write(OpenFile file, Attribute geometry, double share, SidecarWriter sidecar)
       throws IOException {
+    long written = 0;
     for (int rowGroup = 0; rowGroup < file.rowGroups(); rowGroup++) {
       GeometryReader geometries = file.rowGroup(rowGroup).geometries(geometry);
-      for (int page = 0; geometries != null && page < geometries.pages().size(); page++) {
-        if (mayHaveLevels(geometries.pages(), page)) {
-          long room = (long) (share * geometries.pages().length(page));
-          for (var level : levels(geometries, page).descendingMap().entrySet()) {
-            room -= level.getValue().length + ENTRY_OVERHEAD;
-            if (room >= 0) {
-              sidecar.put(key(rowGroup, page, level.getKey()), level.getValue());
-            }
-          }
+      if (geometries == null || geometries.pages().size() == 0) {
+        continue;
+      }
+      long spare = (long) (share * geometries.chunk().dictionaryLength());
+      for (int page = 0; page < geometries.pages().size(); page++) {
+        if (!mayHaveLevels(geometries, page)) {
+          continue;
         }
+        long room = spare + (long) (share * geometries.pages().length(page));
+        for (var level : levels(geometries, page).descendingMap().entrySet()) {
+          long bytes = level.getValue().length + ENTRY_OVERHEAD;
+          if (bytes > room) {
+            break;
+          }
+          sidecar.put(key(rowGroup, page, level.getKey()), level.getValue());
+          room -= bytes;
+          written += bytes;
+        }
+        spare = Math.min(spare, room);
       }
     }
+    return written;
   }
 
   /** By exponent, from an eighth of a typical edge up to the largest geometry. */

@@ -48,7 +48,7 @@ public final class GeometryReader implements ColumnReader {
     return column;
   }
 
-  ColumnChunk chunk() {
+  public ColumnChunk chunk() {
     return source.chunk();
   }
 
