@@ -6,18 +6,19 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import javax.xml.parsers.DocumentBuilderFactory;
+import javax.xml.parsers.ParserConfigurationException;
+import org.w3c.dom.DOMException;
+import org.w3c.dom.Document;
 
 /** Names for layers and attributes that GML can carry. */
 final class XmlNames {
-  /** The letters that every edition of XML allows in names, in the scripts that it then knew. */
-  private static final Pattern FORBIDDEN =
-      Pattern.compile(
-          "[^\\p{L}\\p{Mn}\\p{Mc}0-9_.-]|[\\u00aa\\u00b5\\u00ba\\p{Lm}&&[^\\u3005\\u30fc]]|[^\\u0000-\\ud7a3]");
-
-  private static final Pattern GOOD_START = Pattern.compile("[\\p{L}_]");
+  private static final Pattern DOUBTFUL = Pattern.compile("[^A-Za-z0-9_.-]");
 
   /** GML has a property of this name, and GeoServer would drop ours. */
   private static final String RESERVED = "boundedBy";
+
+  private static final Document JUDGE = newDocument();
 
   private XmlNames() {}
 
@@ -41,9 +42,26 @@ final class XmlNames {
   }
 
   private static String repair(String name) {
-    String replaced = FORBIDDEN.matcher(name).replaceAll("_");
-    return GOOD_START.matcher(replaced).lookingAt() && !replaced.equals(RESERVED)
-        ? replaced
-        : "_" + replaced;
+    String replaced =
+        DOUBTFUL.matcher(name).replaceAll(c -> isValid("_" + c.group()) ? c.group() : "_");
+    return isValid(replaced) && !replaced.equals(RESERVED) ? replaced : "_" + replaced;
+  }
+
+  /** GeoServer's encoders build DOM elements, which allow fewer letters than today's XML does. */
+  private static synchronized boolean isValid(String name) {
+    try {
+      JUDGE.createElement(name);
+      return name.indexOf(':') < 0;
+    } catch (DOMException e) {
+      return false;
+    }
+  }
+
+  private static Document newDocument() {
+    try {
+      return DocumentBuilderFactory.newDefaultInstance().newDocumentBuilder().newDocument();
+    } catch (ParserConfigurationException e) {
+      throw new IllegalStateException(e);
+    }
   }
 }

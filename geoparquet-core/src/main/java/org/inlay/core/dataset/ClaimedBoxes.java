@@ -17,10 +17,10 @@ final class ClaimedBoxes {
   /** Up to this size, measuring a dataset on first use is quick, and safer than believing it. */
   private static final long MEASURED_BYTES = 64L << 20;
 
-  /** Declared boxes are often rounded, to as few as four decimals. */
-  private static final double DECLARED_SLACK = 1e-4;
+  /** Claimed boxes are often rounded, to as few as four decimals. */
+  private static final double DECIMAL_SLACK = 1e-4;
 
-  /** Statistics of floats are looser than a true box by up to two units in their last place. */
+  /** A box that has passed through floats is off by a few units in their last place. */
   private static final double FLOAT_SLACK = 3 * Math.ulp(1f);
 
   private final Map<String, FileEntry> listed = new HashMap<>();
@@ -45,29 +45,30 @@ final class ClaimedBoxes {
   }
 
   FileEntry apply(FileEntry proven, @Nullable Box declared) {
-    Extent extent = proven.extent();
-    FileEntry claim = listed.get(proven.name());
-    if (extent.exact()) {
+    if (proven.extent().isKnown()) {
       return proven;
     }
-    if (claim != null && fits(claim, proven)) {
-      return proven.withExtent(claim.extent().within(extent));
+    FileEntry claim = listed.get(proven.name());
+    if (claim != null && fits(claim, proven, declared)) {
+      return believing(claim.extent().box(), proven);
     }
-    if (!extent.isKnown() && declared != null && believesMetadata) {
-      Box box = declared.grownBy(Math.max(DECLARED_SLACK, FLOAT_SLACK * magnitude(declared)));
-      return proven.withExtent(new Extent(box, false, false));
-    }
-    return proven;
+    return declared != null && believesMetadata ? believing(declared, proven) : proven;
   }
 
-  private boolean fits(FileEntry claim, FileEntry proven) {
+  private boolean fits(FileEntry claim, FileEntry proven, @Nullable Box declared) {
     Box box = claim.extent().box();
-    Extent statistics = proven.extent();
     return claim.extent().isKnown()
         && proven.info().modified() <= indexTime
         && (claim.rows() < 0 || claim.rows() == proven.rows())
-        && (!statistics.isKnown()
-            || box.grownBy(FLOAT_SLACK * magnitude(box)).contains(statistics.box()));
+        && (declared == null || loosened(box).unwrapped().contains(declared));
+  }
+
+  private static FileEntry believing(Box claimed, FileEntry proven) {
+    return proven.withExtent(new Extent(loosened(claimed), false, false));
+  }
+
+  private static Box loosened(Box claimed) {
+    return claimed.grownBy(Math.max(DECIMAL_SLACK, FLOAT_SLACK * magnitude(claimed)));
   }
 
   private static double magnitude(Box box) {

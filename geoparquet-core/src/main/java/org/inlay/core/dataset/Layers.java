@@ -10,6 +10,7 @@ import java.util.stream.Collectors;
 import org.inlay.core.DataException;
 import org.inlay.core.index.Index;
 import org.inlay.core.schema.HiveKeys;
+import org.inlay.core.storage.FileInfo;
 import org.inlay.core.storage.Storage;
 import org.jspecify.annotations.Nullable;
 
@@ -70,7 +71,8 @@ public final class Layers {
       throws IOException {
     Storage sidecars = parent.sidecars();
     for (String child : parent.data().children()) {
-      if (parent.data().stat(child) == null) {
+      FileInfo file = parent.data().stat(child);
+      if (file == null) {
         Source folder = Source.folder(child, parent.data().folder(child));
         if (sidecars != null && !sidecars.equals(parent.data())) {
           folder = folder.withSidecarsIn(sidecars.folder(child));
@@ -80,7 +82,7 @@ public final class Layers {
         } else {
           layers.put(path + child, folder);
         }
-      } else if (levels == 1 && Source.PARQUET_EXTENSION.matcher(child).find()) {
+      } else if (levels == 1 && file.size() > 0 && Source.PARQUET_EXTENSION.matcher(child).find()) {
         layers.put(path + child, new Source(child, parent.data().folder(""), child, null));
       }
     }

@@ -105,8 +105,7 @@ public final class IndexReader {
   private static FileEntry plainEntry(JsonNode node) {
     FileInfo info = FileInfo.ofAnyAge(node.required("file").asText().replace('\\', '/'), 0);
     Box box = box(node.path("bbox"));
-    Extent extent =
-        box.equals(Box.EVERYWHERE) ? Extent.UNKNOWN : new Extent(box, false, !box.wraps());
+    Extent extent = new Extent(box, false, false);
     return new FileEntry(
         info, "", node.path("row_count").asLong(-1), 0, extent, Map.of(), Set.of(), null);
   }
@@ -151,9 +150,11 @@ public final class IndexReader {
     return box.isFinite() || box.wraps() ? box : Box.EVERYWHERE;
   }
 
+  /** In a list the minima come first, for two, three or four axes. */
   private static double side(JsonNode box, String name, int position) {
-    return (box.isArray() && box.size() == 4 ? box.path(position) : box.path(name))
-        .asDouble(Double.NaN);
+    int listed = position < 2 ? position : box.size() / 2 + position - 2;
+    boolean isList = box.isArray() && box.size() >= 4 && box.size() % 2 == 0;
+    return (isList ? box.path(listed) : box.path(name)).asDouble(Double.NaN);
   }
 
   private static ValueRange range(JsonNode node, AttributeType type) {

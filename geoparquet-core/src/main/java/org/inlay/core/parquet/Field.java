@@ -126,6 +126,10 @@ public final class Field {
             || element.converted_type == ConvertedType.MAP_KEY_VALUE);
   }
 
+  public boolean isVariant() {
+    return logicalType().isSetVARIANT() && child("metadata") != null;
+  }
+
   /** A list's element, by the specification's rules for the older two-level lists too. */
   public Field listElement() {
     Field repeated = children.get(0);

@@ -24,6 +24,9 @@ final class GeometryStatistics {
   private static final double HALF_TURN = 180;
   private static final double POLE = 90;
 
+  /** Longitudes pass 180 by this much through rounding alone. */
+  private static final double ROUNDING = 1e-3;
+
   private final ParquetFile parquet;
   private final Column.Geometries column;
 
@@ -91,12 +94,17 @@ final class GeometryStatistics {
 
   /** Whether no row can have a geometry but no box. */
   private boolean coversEveryGeometry(int rowGroup) {
-    if (sides.isEmpty() || parquet.writtenByInlay() || sides.get(0).equals(sides.get(2))) {
+    if (sides.isEmpty() || parquet.writtenByInlay() || sidesAreCoordinates()) {
       return !sides.isEmpty();
     }
     long missingBoxes = ColumnStatistics.nullCount(parquet, rowGroup, sides.get(0));
-    return missingBoxes
-        <= Math.max(0, ColumnStatistics.nullCount(parquet, rowGroup, column.field()));
+    return missingBoxes >= 0
+        && missingBoxes
+            <= Math.max(0, ColumnStatistics.nullCount(parquet, rowGroup, column.field()));
+  }
+
+  private boolean sidesAreCoordinates() {
+    return sides.get(0).equals(sides.get(2));
   }
 
   private Extent fromSides(List<ValueRange> ranges) {
@@ -119,14 +127,14 @@ final class GeometryStatistics {
     // A row's box that wraps the antimeridian vanishes in a minimum and a maximum. It leaves a
     // western side east of an eastern one: by over half a turn, unless the row is as wide as that.
     double overlap = lastWest.doubleValue() - firstEast.doubleValue();
-    boolean inDegrees = Math.max(-west.doubleValue(), east.doubleValue()) <= HALF_TURN;
+    boolean inDegrees = Math.max(-west.doubleValue(), east.doubleValue()) <= HALF_TURN + ROUNDING;
     boolean mayWrap =
         lastWest.doubleValue() > east.doubleValue()
             || firstEast.doubleValue() < west.doubleValue()
             || (inDegrees && overlap > HALF_TURN);
     return box.isEmpty()
         ? Extent.UNKNOWN
-        : new Extent(mayWrap ? box.withAnyX() : box, false, false);
+        : new Extent(mayWrap && !sidesAreCoordinates() ? box.withAnyX() : box, false, false);
   }
 
   /** A box that surely holds the geometry whose covering has these values. */

@@ -3,33 +3,37 @@ package org.inlay.core.read;
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import java.io.StringWriter;
-import java.util.List;
 import org.inlay.core.Json;
 import org.inlay.core.parquet.ColumnChunk;
 import org.inlay.core.parquet.Field;
 import org.inlay.core.schema.AttributeType;
-import org.inlay.core.schema.Scalar;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a list or a map as JSON text. */
+/** Reads a list, a map or a Variant as JSON text. */
 final class JsonReader implements ColumnReader {
   private final Field top;
   private final NestedRow nested;
-  private final List<Scalar> scalars;
 
   JsonReader(ColumnChunk.Source source, int rowGroup, Field top) throws IOException {
     this.top = top;
     this.nested = new NestedRow(source, rowGroup, top);
-    this.scalars = top.leaves().stream().map(Scalar::of).toList();
   }
 
   @Override
   public @Nullable Object get(int row) throws IOException {
     nested.moveTo(row);
-    if (!top.isRepeated() && nested.skipIfAbsent(top)) {
+    if (nested.isNull(top)) {
       return null;
     }
-    return render(json -> member(top, json));
+    try {
+      return render(json -> member(top, json));
+    } catch (RuntimeException e) {
+      throw nested
+          .firstChunk()
+          .parquet()
+          .file()
+          .fault("column " + top.path() + " holds a malformed value", e);
+    }
   }
 
   @FunctionalInterface
@@ -58,7 +62,9 @@ final class JsonReader implements ColumnReader {
     if (field.leaves().isEmpty() || nested.skipIfAbsent(field)) {
       json.writeNull();
     } else if (field.isLeaf()) {
-      scalar(take(field), json);
+      scalar(nested.takeValue(field), json);
+    } else if (field.isVariant()) {
+      VariantJson.write(nested, field, json);
     } else if (field.isMap()) {
       map(field.children().get(0), json);
     } else if (field.isList()) {
@@ -85,7 +91,7 @@ final class JsonReader implements ColumnReader {
     Field key = entries.children().get(0);
     json.writeStartObject();
     for (boolean more = !nested.skipIfAbsent(entries); more; more = nested.continues(entries)) {
-      Object name = key.isLeaf() ? take(key) : render(keyJson -> value(key, keyJson));
+      Object name = key.isLeaf() ? nested.takeValue(key) : render(keyJson -> value(key, keyJson));
       json.writeFieldName(name == null ? "null" : AttributeType.format(name));
       if (entries.children().size() > 1) {
         member(entries.children().get(1), json);
@@ -96,13 +102,8 @@ final class JsonReader implements ColumnReader {
     json.writeEndObject();
   }
 
-  private @Nullable Object take(Field leaf) {
-    int index = nested.take(leaf);
-    Scalar scalar = scalars.get(leaf.column() - top.column());
-    return index < 0 ? null : scalar.decoder().decode(nested.values(leaf), index);
-  }
-
-  private static void scalar(@Nullable Object value, JsonGenerator json) throws IOException {
+  /** JSON has no NaN or infinity, so they become null. */
+  static void scalar(@Nullable Object value, JsonGenerator json) throws IOException {
     if (value instanceof Boolean flag) {
       json.writeBoolean(flag);
     } else if (value instanceof Number number && Double.isFinite(number.doubleValue())) {

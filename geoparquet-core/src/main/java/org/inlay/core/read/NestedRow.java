@@ -7,6 +7,8 @@ import org.inlay.core.parquet.ColumnPage;
 import org.inlay.core.parquet.Field;
 import org.inlay.core.parquet.LeafCursor;
 import org.inlay.core.parquet.Values;
+import org.inlay.core.schema.Scalar;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Steps through one row of a nested column, keeping a position in each of its leaves. A field's
@@ -18,6 +20,7 @@ final class NestedRow {
   private final ColumnPage[] pages;
   private final int[] slots;
   private final int[] ends;
+  private final List<Scalar> scalars;
 
   NestedRow(ColumnChunk.Source source, int rowGroup, Field top) throws IOException {
     List<Field> leaves = top.leaves();
@@ -26,6 +29,7 @@ final class NestedRow {
     pages = new ColumnPage[leaves.size()];
     slots = new int[leaves.size()];
     ends = new int[leaves.size()];
+    scalars = leaves.stream().map(Scalar::of).toList();
     for (int leaf = 0; leaf < cursors.length; leaf++) {
       cursors[leaf] = new LeafCursor(new ColumnChunk(source, rowGroup, leaves.get(leaf)));
     }
@@ -42,6 +46,13 @@ final class NestedRow {
       slots[leaf] = pages[leaf].firstSlot(rowInPage);
       ends[leaf] = pages[leaf].firstSlot(rowInPage + 1);
     }
+  }
+
+  /** Whether the field is null here or, for a repeated one, what holds it is. */
+  boolean isNull(Field field) {
+    int first = field.column() - firstColumn;
+    return pages[first].definition(slots[first])
+        < field.definition() - (field.isRepeated() ? 1 : 0);
   }
 
   /** Moves past the field if it is null here or, for a repeated one, has no elements. */
@@ -67,6 +78,14 @@ final class NestedRow {
   int take(Field leaf) {
     int at = leaf.column() - firstColumn;
     return pages[at].index(slots[at]++);
+  }
+
+  /** Moves past a leaf's value, giving it as an attribute would. */
+  @Nullable Object takeValue(Field leaf) {
+    int index = take(leaf);
+    return index < 0
+        ? null
+        : scalars.get(leaf.column() - firstColumn).decoder().decode(values(leaf), index);
   }
 
   Values values(Field leaf) {

@@ -20,7 +20,7 @@ public enum AttributeType {
   DOUBLE(Double.class),
   DECIMAL(BigDecimal.class),
   STRING(String.class),
-  /** A list or a map, as JSON text. */
+  /** A list, a map or a Variant, as JSON text. */
   JSON(String.class),
   DATE(Date.class),
   TIMESTAMP(Timestamp.class),
@@ -86,7 +86,7 @@ public enum AttributeType {
   public Object parse(String text) {
     try {
       return switch (this) {
-        case BOOLEAN -> Boolean.valueOf(text);
+        case BOOLEAN -> parseBoolean(text);
         case INTEGER -> Integer.valueOf(text);
         case LONG -> Long.valueOf(text);
         case FLOAT -> Float.valueOf(text);
@@ -99,6 +99,13 @@ public enum AttributeType {
     } catch (DateTimeException e) {
       throw new IllegalArgumentException(e.getMessage(), e);
     }
+  }
+
+  private static Boolean parseBoolean(String text) {
+    if (!text.equalsIgnoreCase("true") && !text.equalsIgnoreCase("false")) {
+      throw new IllegalArgumentException(text + " is neither true nor false");
+    }
+    return Boolean.valueOf(text);
   }
 
   /** A value as text that does not depend on the time zone. */

@@ -12,7 +12,7 @@ public sealed interface Column {
   /** One leaf that does not repeat. */
   record Flat(Field field, Scalar scalar) implements Column {}
 
-  /** A list or a map, of anything. */
+  /** A list or a map, of anything, or a Variant. */
   record Nested(Field field) implements Column {}
 
   /**

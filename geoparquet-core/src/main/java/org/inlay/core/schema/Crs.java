@@ -3,11 +3,13 @@ package org.inlay.core.schema;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.inlay.core.Json;
 import org.jspecify.annotations.Nullable;
 
@@ -22,32 +24,53 @@ public record Crs(@Nullable String definition) {
 
   public static final Crs UNKNOWN = new Crs(null);
 
-  private static final Set<String> WGS84_CODES = Set.of("OGC:CRS84", "CRS:84", "EPSG:4326");
-  private static final Pattern CODE = Pattern.compile("\\w+:[\\w.+]+");
-  private static final Pattern WKT_ID =
-      Pattern.compile("(?:ID|AUTHORITY)\\[\"(\\w+)\",\\s*\"?(\\w+)\"?\\s*]\\s*]\\s*$");
+  /** OGC's names for what EPSG defines with latitude first. */
+  private static final Map<String, String> SYNONYMS =
+      Map.of(
+          "OGC:CRS84", "EPSG:4326",
+          "OGC:CRS84H", "EPSG:4326",
+          "CRS:84", "EPSG:4326",
+          "OGC:CRS83", "EPSG:4269",
+          "OGC:CRS27", "EPSG:4267");
+
+  /** Each has the authority and the code as its groups. "+5703" adds a vertical system. */
+  private static final List<Pattern> CODE_FORMS =
+      Stream.of(
+              "^(\\w+) ?::? ?([\\w.]+)(?:\\+[\\w:]+)?$",
+              "^urn:(?:x-)?ogc:def:crs:(\\w+):(?:[\\d.]*:)?(\\w+)$",
+              "^https?://www\\.opengis\\.net/def/crs/(\\w+)/[\\d.]+/(\\w+)$",
+              "(?:ID|AUTHORITY)\\[\"(\\w+)\",\\s*\"?(\\w+)\"?\\s*](?:,\\s*REMARK\\[\"[^\"]*\"])?\\s*]$")
+          .map(form -> Pattern.compile(form, Pattern.CASE_INSENSITIVE))
+          .toList();
+
+  public Crs {
+    definition = definition == null ? null : definition.strip();
+  }
 
   /** The definition's own code, such as {@code EPSG:3857}; EPSG:4326 in any axis order. */
   public @Nullable String code() {
-    String code = declaredCode();
-    if (code == null) {
-      return null;
+    JsonNode json = projjson();
+    if (definition == null || json != null) {
+      return json == null ? null : codeOf(json);
     }
-    String upper = code.toUpperCase(Locale.ROOT);
-    return WGS84_CODES.contains(upper) ? "EPSG:4326" : upper;
+    for (Pattern form : CODE_FORMS) {
+      Matcher code = form.matcher(definition);
+      if (code.find()) {
+        return code(code.group(1), code.group(2));
+      }
+    }
+    return null;
   }
 
-  private @Nullable String declaredCode() {
-    if (definition == null || CODE.matcher(definition).matches()) {
-      return definition;
-    }
-    JsonNode json = projjson();
-    if (json != null) {
-      JsonNode id = json.has("id") ? json.path("id") : json.path("ids").path(0);
-      return id.has("code") ? id.path("authority").asText() + ":" + id.path("code").asText() : null;
-    }
-    Matcher id = WKT_ID.matcher(definition);
-    return id.find() ? id.group(1) + ":" + id.group(2) : null;
+  /** The code of any PROJJSON object. */
+  public static @Nullable String codeOf(JsonNode object) {
+    JsonNode id = object.has("id") ? object.path("id") : object.path("ids").path(0);
+    return id.has("code") ? code(id.path("authority").asText(), id.path("code").asText()) : null;
+  }
+
+  private static String code(String authority, String number) {
+    String code = (authority + ":" + number).toUpperCase(Locale.ROOT);
+    return SYNONYMS.getOrDefault(code, code);
   }
 
   /** The definition as a JSON object, where it is one. */

@@ -12,7 +12,7 @@ import org.inlay.core.parquet.ParquetFile;
 
 /**
  * The attributes of one file, and the column behind each. Struct members become attributes of their
- * own, lists and maps become JSON, and coverings are hidden.
+ * own, lists, maps and Variants become JSON, and coverings are hidden.
  */
 public record FileSchema(Schema schema, Map<String, Column> columns) {
 
@@ -44,7 +44,7 @@ public record FileSchema(Schema schema, Map<String, Column> columns) {
       }
       if (geometries.containsKey(field)) {
         add(geometries.get(field), columns);
-      } else if (field.isRepeated() || field.isList() || field.isMap()) {
+      } else if (field.isRepeated() || field.isList() || field.isMap() || field.isVariant()) {
         add(new Column.Nested(field), columns);
       } else if (field.isLeaf()) {
         add(new Column.Flat(field, Scalar.of(field)), columns);

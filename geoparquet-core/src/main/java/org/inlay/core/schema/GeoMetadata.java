@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * Parquet's own geometry types and, failing both, a binary column with a usual name.
  */
 final class GeoMetadata {
+  private static final String SRID = "srid:";
   private static final Set<String> USUAL_NAMES = Set.of("geometry", "geom", "wkb_geometry");
 
   private final ParquetFile parquet;
@@ -37,7 +38,8 @@ final class GeoMetadata {
     List<Field> typed = parquet.root().leaves().stream().filter(GeoMetadata::isTyped).toList();
     this.geo = parse(!typed.isEmpty());
     for (Field field : parquet.root().children()) {
-      if (geo.path("columns").has(field.name())) {
+      // Arrow gives a column of nothing but nulls the null type, whatever it was meant to hold.
+      if (geo.path("columns").has(field.name()) && !field.logicalType().isSetUNKNOWN()) {
         add(field);
       }
     }
@@ -94,11 +96,11 @@ final class GeoMetadata {
   }
 
   private @Nullable GeometryType arrowType(Field field, JsonNode declared) throws DataException {
-    String encoding = declared.path("encoding").asText("WKB");
-    if (encoding.equalsIgnoreCase("WKB") && field.isLeaf() && field.type() == Type.BYTE_ARRAY) {
+    String encoding = declared.path("encoding").asText("WKB").replace("geoarrow.", "");
+    if (encoding.equalsIgnoreCase("WKB") && isBinary(field)) {
       return null;
     }
-    GeometryType type = GeometryType.ofName(encoding.replace("geoarrow.", ""));
+    GeometryType type = GeometryType.ofName(encoding);
     boolean holdsCoordinates =
         !field.leaves().isEmpty()
             && field.leaves().stream().allMatch(leaf -> leaf.type() == Type.DOUBLE);
@@ -166,14 +168,15 @@ final class GeoMetadata {
     if (text == null || text.isBlank()) {
       return Crs.DEFAULT;
     }
-    if (text.startsWith("srid:")) {
-      return text.equals("srid:0") ? Crs.UNKNOWN : new Crs(text.replace("srid:", "EPSG:"));
+    if (text.regionMatches(true, 0, SRID, 0, SRID.length())) {
+      String number = text.substring(SRID.length());
+      return number.equals("0") ? Crs.UNKNOWN : new Crs("EPSG:" + number);
     }
     String referenced =
         text.startsWith("projjson:")
             ? parquet.metadata(text.substring("projjson:".length()))
             : null;
-    return new Crs((referenced == null ? text : referenced).strip());
+    return new Crs(referenced == null ? text : referenced);
   }
 
   private @Nullable Covering covering(Field field, JsonNode declared) {
@@ -203,10 +206,12 @@ final class GeoMetadata {
         && (leaf.logicalType().isSetGEOMETRY() || leaf.logicalType().isSetGEOGRAPHY());
   }
 
+  private static boolean isBinary(Field field) {
+    return field.isLeaf() && !field.isRepeated() && field.type() == Type.BYTE_ARRAY;
+  }
+
   private static boolean isBareBinary(Field field) {
-    return field.isLeaf()
-        && !field.isRepeated()
-        && field.type() == Type.BYTE_ARRAY
+    return isBinary(field)
         && !field.element().isSetLogicalType()
         && !field.element().isSetConverted_type();
   }

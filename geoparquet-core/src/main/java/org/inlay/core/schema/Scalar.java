@@ -74,7 +74,7 @@ public record Scalar(AttributeType type, Order order, Decoder decoder) {
     }
     if (logical.isSetTIME() || is(leaf, ConvertedType.TIME_MILLIS, ConvertedType.TIME_MICROS)) {
       long ticks = logical.isSetTIME() ? ticksPerSecond(logical.getTIME().unit) : legacyTicks;
-      return text((values, i) -> timeOfDay(values.numbers()[i] * (NANOS_PER_SECOND / ticks)));
+      return text((values, i) -> timeOfDay(values.numbers()[i], ticks));
     }
     boolean wide = leaf.type() == Type.INT64;
     if (!isUnsignedAtFullWidth(leaf, logical)) {
@@ -135,21 +135,28 @@ public record Scalar(AttributeType type, Order order, Decoder decoder) {
             HexFormat.of().formatHex(values.data(), values.starts()[i], values.ends()[i]));
   }
 
-  private static Timestamp timestamp(long value, long ticksPerSecond) {
+  public static Timestamp timestamp(long value, long ticksPerSecond) {
     Timestamp timestamp = new Timestamp(Math.floorDiv(value, ticksPerSecond) * 1000);
     timestamp.setNanos(
         (int) (Math.floorMod(value, ticksPerSecond) * (NANOS_PER_SECOND / ticksPerSecond)));
     return timestamp;
   }
 
+  /**
+   * Spark lets its count of microseconds overflow for far dates, and overflowing again undoes it.
+   */
   private static Timestamp int96(Values values, int index) {
     int at = values.starts()[index];
-    Timestamp timeOfDay = timestamp(Values.longAt(values.data(), at), NANOS_PER_SECOND);
+    long nanos = Values.longAt(values.data(), at);
     long day = Values.intAt(values.data(), at + 8) - JULIAN_DAY_OF_EPOCH;
-    return Timestamp.from(timeOfDay.toInstant().plus(Duration.ofDays(day)));
+    Timestamp timestamp =
+        timestamp(day * Days.MILLIS * 1000 + Math.floorDiv(nanos, 1000), 1_000_000);
+    timestamp.setNanos(timestamp.getNanos() + Math.floorMod(nanos, 1000));
+    return timestamp;
   }
 
-  private static String timeOfDay(long nanos) {
+  public static String timeOfDay(long value, long ticksPerSecond) {
+    long nanos = value * (NANOS_PER_SECOND / ticksPerSecond);
     return nanos == Duration.ofDays(1).toNanos()
         ? "24:00:00"
         : DateTimeFormatter.ISO_LOCAL_TIME.format(LocalTime.MIDNIGHT.plusNanos(nanos));

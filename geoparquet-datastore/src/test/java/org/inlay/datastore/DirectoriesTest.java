@@ -1,0 +1,167 @@
+package org.inlay.datastore;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
+import static org.inlay.datastore.ExampleFile.point;
+import static org.inlay.datastore.OpenStores.where;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Date;
+import java.util.Arrays;
+import java.util.List;
+import org.geotools.api.data.Query;
+import org.geotools.api.feature.simple.SimpleFeature;
+import org.geotools.api.filter.Filter;
+import org.inlay.datastore.OpenStores.View;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+import org.locationtech.jts.geom.Envelope;
+
+/** Folders of files: hive keys, layers, and what else lies around in them. */
+class DirectoriesTest {
+  @RegisterExtension final OpenStores stores = new OpenStores();
+  @TempDir Path folder;
+
+  private Path write(String name, int id) throws IOException {
+    return ExampleFile.wkb()
+        .write(
+            folder.resolve(name),
+            1,
+            (g, row) -> g.append("id", id).append("geometry", point(id, id)));
+  }
+
+  @Test
+  void hiveKeysAreTypedAttributesThatPruneFiles() throws Exception {
+    DuckDb.copy(
+        """
+        SELECT i::INT id, 2020 + i % 2 AS "year", DATE '2024-02-28' + (i % 3)::INT AS "day",
+          ['São Paulo/SP', 'a=b 100%+', NULL, '007'][i % 4 + 1] place FROM range(12) t(i)
+        """,
+        folder.resolve("data"), "PARTITION_BY (\"year\", \"day\", place)");
+    View layer = stores.open(folder.resolve("data"));
+    assertThat(layer.store().getTypeNames()).containsExactly("data");
+    assertThat(List.of(layer.binding("year"), layer.binding("day"), layer.binding("place")))
+        .containsExactly(Integer.class, Date.class, String.class);
+    assertThat(layer.values("place")).containsOnly("São Paulo/SP", "a=b 100%+", null, "007");
+    List<SimpleFeature> all = Stores.read(layer.store(), Filter.INCLUDE);
+    for (String ecql :
+        List.of(
+            "year > 2020",
+            "place = 'a=b 100%+'",
+            "place IS NULL",
+            "place LIKE 'S%' AND year < 2021")) {
+      List<SimpleFeature> matches = all.stream().filter(where(ecql)::evaluate).toList();
+      assertThat(Stores.read(layer.store(), where(ecql))).as(ecql).isNotEmpty().isEqualTo(matches);
+      assertThat(layer.plan(where(ecql)).filesRead()).as(ecql).hasSameSizeAs(matches);
+    }
+  }
+
+  @Test
+  void aKeyIsTextUnlessEveryValueSurvivesAsANumber() throws Exception {
+    write("month=01/n=1/a.parquet", 1);
+    write("month=12/n=3000000000/a.parquet", 2);
+    write("month=__HIVE_DEFAULT_PARTITION__/a.parquet", 3);
+    View layer = stores.open(folder);
+    assertThat(layer.values("month")).containsExactly("01", "12", null);
+    assertThat(layer.values("n")).containsExactly(1L, 3_000_000_000L, null);
+  }
+
+  @Test
+  void aColumnOutranksAKeyOfItsName() throws Exception {
+    write("id=other/a.parquet", 1);
+    new ExampleFile("required int32 n;")
+        .write(folder.resolve("id=2/a.parquet"), 1, (g, row) -> g.add(0, 0));
+    assertThat(stores.open(folder).ids(where("\"id\" < 3"))).containsExactly(2, 1);
+    Stores.index(folder);
+    assertThat(stores.open(folder).ids(where("\"id\" = 1"))).containsExactly(1);
+    Files.move(folder.resolve("id=2"), folder.resolve("id=two"));
+    assertThatIOException()
+        .isThrownBy(() -> stores.open(folder))
+        .withMessageContainingAll("id=two", "rename");
+  }
+
+  @Test
+  void keysComeOnlyFromBelowTheRoot() throws Exception {
+    Path file = write("theme=a/type=b/a.parquet", 1);
+    assertThat(stores.open(file).names()).containsExactly("id", "geometry");
+    assertThat(stores.open(folder.resolve("theme=a")).names())
+        .containsExactly("id", "geometry", "type");
+  }
+
+  @Test
+  void layerDepthGivesALayerForEachFolderOrFile() throws Exception {
+    write("theme=base/type=water/part-0.zstd.parquet", 1);
+    write("theme=base/type=land/a.parquet", 2);
+    write("theme=admin/type=land/a.parquet", 3);
+    write("theme=admin/São Tomé.parquet", 4);
+    Files.createFile(folder.resolve("theme=admin/empty.parquet"));
+    InlayDataStore store = stores.open(folder, "layer_depth", 2).store();
+    assertThat(store.getTypeNames())
+        .containsExactlyInAnyOrder("water", "base_land", "admin_land", "São_Tomé");
+    assertThat(Stores.read(store, new Query("admin_land")))
+        .map(row -> row.getAttribute("id"))
+        .containsExactly(3);
+    assertThatIOException()
+        .isThrownBy(() -> stores.open(folder, "layer_depth", 5))
+        .withMessageContaining("layer_depth 5");
+  }
+
+  @Test
+  void aFolderOfIndexedDatasetsHasALayerForEach() throws Exception {
+    Stores.index(write("roads/a.parquet", 1).getParent());
+    Stores.index(write("rivers/a.parquet", 2).getParent());
+    assertThat(stores.open(folder).store().getTypeNames()).containsExactly("rivers", "roads");
+  }
+
+  @Test
+  void markersAndStrayFilesAreSkippedAndFilesWithoutAnExtensionAreRead() throws Exception {
+    write("a b/ü #1 50%.PARQUET", 1);
+    write("b/000000_0", 2);
+    write("_temporary/0/a.parquet", 90);
+    write("_metadata", 91);
+    write("_common_metadata", 92);
+    for (String name :
+        List.of(".a.parquet.crc", "._a.parquet", "README", "notes.txt", "a.parquet.crc")) {
+      Files.writeString(folder.resolve(name), "something else");
+    }
+    for (String name : List.of("_SUCCESS", "b_$folder$", "empty.parquet")) {
+      Files.createFile(folder.resolve(name));
+    }
+    assertThat(stores.open(folder).ids(Filter.INCLUDE)).containsExactly(1, 2);
+    Stores.index(folder);
+    View indexed = stores.open(folder);
+    assertThat(indexed.ids(Filter.INCLUDE)).containsExactly(1, 2);
+    assertThat(indexed.bounds()).isEqualTo(new Envelope(1, 2, 1, 2));
+  }
+
+  @Test
+  void filesWithoutRowsChangeNeitherTheBoundsNorTheSchema() throws Exception {
+    ExampleFile.wkb("'bbox':[NaN,NaN,NaN,NaN]", "'crs':null").write(folder.resolve("a.parquet"));
+    ExampleFile.wkb("'bbox':[0,0,0,0]").write(folder.resolve("b.parquet"));
+    write("c.parquet", 5);
+    assertThat(stores.open(folder).bounds()).isEqualTo(new Envelope(5, 5, 5, 5));
+    assertThat(stores.open(folder.resolve("a.parquet")).ids(Filter.INCLUDE)).isEmpty();
+  }
+
+  @Test
+  void whatIsNoDatasetIsRefusedByName() throws Exception {
+    assertThatIOException()
+        .isThrownBy(() -> stores.open(folder.resolve("gone")))
+        .withMessageContaining("gone: no such file");
+    assertThatIOException()
+        .isThrownBy(() -> stores.open(folder))
+        .withMessageContainingAll(folder.toString(), "no Parquet files");
+    Path text =
+        Files.writeString(folder.resolve("a.parquet"), "id,name\n1,this is a table of text\n");
+    assertThatIOException()
+        .isThrownBy(() -> stores.open(folder))
+        .withMessageContaining("a.parquet: not a Parquet file");
+    Files.write(text, Arrays.copyOf(Files.readAllBytes(write("a.parquet", 1)), 100));
+    assertThatIOException()
+        .isThrownBy(() -> stores.open(text))
+        .withMessageContainingAll("a.parquet", "cut short");
+  }
+}

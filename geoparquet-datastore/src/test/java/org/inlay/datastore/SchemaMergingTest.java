@@ -1,0 +1,110 @@
+package org.inlay.datastore;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
+import static org.inlay.datastore.ExampleFile.geometry;
+import static org.inlay.datastore.OpenStores.box;
+import static org.inlay.datastore.OpenStores.where;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.parquet.schema.LogicalTypeAnnotation;
+import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
+import org.apache.parquet.schema.Types;
+import org.geotools.api.filter.Filter;
+import org.inlay.datastore.OpenStores.View;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.locationtech.jts.geom.Geometry;
+
+/** Files whose columns differ. */
+class SchemaMergingTest {
+  @RegisterExtension final OpenStores stores = new OpenStores();
+  @TempDir Path folder;
+
+  private void write(String first, String second) throws Exception {
+    DuckDb.copy("SELECT " + first, folder.resolve("a.parquet"));
+    DuckDb.copy("SELECT " + second, folder.resolve("b.parquet"));
+  }
+
+  @Test
+  void columnsAndMembersMatchByNameAndMissingOnesAreNull() throws Exception {
+    write("1 id, {'x': 1, 'y': 2} s", "{'z': 'c', 'y': 3} s, true extra, 2 id");
+    View layer = stores.open(folder);
+    assertThat(layer.names()).containsExactly("id", "s.x", "s.y", "s.z", "extra");
+    assertThat(layer.values("s.y")).containsExactly(2, 3);
+    assertThat(layer.values("s.z")).containsExactly(null, "c");
+    assertThat(layer.ids(where("extra IS NULL"))).containsExactly(1);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          1::INT | 3000000000::BIGINT | Long | v > 1
+          1::INT | 1.5::FLOAT | Double | v > 1
+          0.5::FLOAT | 1.1::DOUBLE | Double | v > 1
+          1::BIGINT | 1.25::DECIMAL(9,2) | BigDecimal | v > 1
+          1.0::DECIMAL(4,1) | 18446744073709551615::UBIGINT | BigDecimal | v > 1
+          DATE '2024-01-01' | TIMESTAMP '2024-01-05 10:00:00' | Timestamp | v AFTER 2024-01-03T00:00:00Z
+          """)
+  void typesWidenWhereNothingIsLost(String first, String second, String binding, String ecql)
+      throws Exception {
+    write("1 id, " + first + " v", "2 id, " + second + " v");
+    View before = stores.open(folder);
+    Stores.index(folder);
+    for (View layer : List.of(before, stores.open(folder))) {
+      assertThat(layer.binding("v").getSimpleName()).isEqualTo(binding);
+      assertThat(layer.values("v")).hasOnlyElementsOfType(layer.binding("v"));
+      assertThat(layer.ids(where(ecql))).containsExactly(2);
+      assertThat(layer.ids(where("NOT (" + ecql + ")"))).containsExactly(1);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1::BIGINT, 1.5::DOUBLE", "1, 1::VARCHAR", "true, 1"})
+  void aConflictNamesBothFilesAndTheRemedy(String first, String second) throws Exception {
+    write(first + " v", second + " v");
+    assertThatIOException()
+        .isThrownBy(() -> stores.open(folder))
+        .withMessageContainingAll("a.parquet", "b.parquet", "column v", "rewrite one file");
+  }
+
+  @Test
+  void aColumnOfTheNullTypeTakesTheTypeOfTheOthers() throws Exception {
+    MessageType nulls =
+        Types.buildMessage()
+            .optional(PrimitiveTypeName.INT32)
+            .as(LogicalTypeAnnotation.unknownType())
+            .named("id")
+            .optional(PrimitiveTypeName.INT32)
+            .as(LogicalTypeAnnotation.unknownType())
+            .named("geometry")
+            .named("m");
+    new ExampleFile(nulls).geo("WKB").write(folder.resolve("a.parquet"), 1, (group, row) -> {});
+    ExampleFile.wkb().write(folder.resolve("b.parquet"), "POINT (1 2)");
+    View layer = stores.open(folder);
+    assertThat(layer.values("geometry")).containsExactly(null, geometry("POINT (1 2)"));
+    assertThat(layer.ids(box(0, 0, 5, 5))).containsExactly(0);
+  }
+
+  @Test
+  void differingCrssConflictUnlessTheyAreOneSystemOrOverridden() throws Exception {
+    ExampleFile.wkb("'geometry_types':['Point']").write(folder.resolve("a.parquet"), "POINT (1 2)");
+    ExampleFile.wkb(
+            "'crs':{'id':{'authority':'EPSG','code':4326}}", "'geometry_types':['LineString']")
+        .write(folder.resolve("b.parquet"), "LINESTRING (1 2, 3 4)");
+    assertThat(stores.open(folder).binding("geometry")).isEqualTo(Geometry.class);
+    ExampleFile.wkb("'crs':'EPSG:3857'").write(folder.resolve("c.parquet"), "POINT (1 2)");
+    assertThatIOException()
+        .isThrownBy(() -> stores.open(folder))
+        .withMessageContainingAll("a.parquet", "c.parquet", "EPSG:3857", "EPSG:4326", "set crs");
+    assertThat(stores.open(folder, "crs", "EPSG:4326").ids(Filter.INCLUDE)).hasSize(3);
+  }
+}
