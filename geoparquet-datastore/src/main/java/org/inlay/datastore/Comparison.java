@@ -1,15 +1,8 @@
 package org.inlay.datastore;
 
 import java.sql.Timestamp;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalTime;
-import java.time.ZoneId;
-import java.time.ZonedDateTime;
 import java.util.ArrayList;
-import java.util.Date;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.geotools.api.filter.BinaryComparisonOperator;
 import org.geotools.api.filter.Filter;
 import org.geotools.api.filter.PropertyIsBetween;
@@ -20,23 +13,19 @@ import org.geotools.api.filter.expression.Expression;
 import org.geotools.api.filter.expression.Literal;
 import org.geotools.api.filter.temporal.BinaryTemporalOperator;
 import org.geotools.filter.visitor.DuplicatingFilterVisitor;
-import org.geotools.util.Converters;
 import org.inlay.core.schema.Attribute;
 import org.inlay.core.schema.AttributeType;
-import org.inlay.core.schema.Days;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A filter that compares one attribute with literals.
  *
- * <p>GeoTools compares dates of different classes as text, and reads days in the JVM's zone. So for
- * a date or a timestamp, both sides are first made timestamps, a day being its midnight in UTC.
+ * <p>GeoTools compares a time with ISO text as text, and its answers for days depend on the JVM's
+ * zone. So for a date or a timestamp, both sides are first made timestamps by {@link Times}.
  *
  * @param literalFirst whether a literal is the first operand
  */
 record Comparison(Filter filter, Attribute attribute, List<Object> literals, boolean literalFirst) {
-  private static final Pattern DAY = Pattern.compile("\\d{4}-\\d\\d-\\d\\dZ?");
-
   static @Nullable Comparison of(Filter filter, FeatureMapping mapping) {
     Comparison plain = match(filter, mapping);
     if (plain == null || !plain.isOnDates() || filter instanceof PropertyIsLike) {
@@ -94,43 +83,25 @@ record Comparison(Filter filter, Attribute attribute, List<Object> literals, boo
 
   /** One of the attribute's values, as {@link #filter} expects it. */
   @Nullable Object comparable(@Nullable Object value) {
-    return value instanceof java.sql.Date && !(filter instanceof PropertyIsLike)
+    return value instanceof java.sql.Date && comparesTimes()
         ? AttributeType.TIMESTAMP.widen(value)
         : value;
   }
 
+  /** What names no time, such as a LIKE pattern, is still compared with the value's text. */
+  private boolean comparesTimes() {
+    return filter instanceof BinaryTemporalOperator
+        || literals.stream().anyMatch(Timestamp.class::isInstance);
+  }
+
   private Object asTimestamp(Object literal) {
-    Timestamp time = parse(literal);
-    if (time == null || attribute.type() != AttributeType.DATE) {
-      return time == null ? literal : time;
+    boolean days = attribute.type() == AttributeType.DATE;
+    Timestamp time = days ? Times.instantAmongDays(literal) : Times.instant(literal);
+    if (time == null) {
+      return literal;
     }
-    ZonedDateTime local = time.toInstant().atZone(ZoneId.systemDefault());
-    if (local.toLocalTime().equals(LocalTime.MIDNIGHT) && time.getTime() % Days.MILLIS != 0) {
-      return midnight(local.toLocalDate().toEpochDay());
-    }
-    // For these, GeoTools takes an instant to mean its day.
-    boolean wholeDays = isEquality() || filter instanceof PropertyIsBetween;
-    return wholeDays ? midnight(Math.floorDiv(time.getTime(), Days.MILLIS)) : time;
-  }
-
-  private @Nullable Timestamp parse(Object literal) {
-    if (literal instanceof Date date) {
-      return date instanceof Timestamp time ? time : new Timestamp(date.getTime());
-    }
-    if (literal instanceof Instant instant) {
-      return Timestamp.from(instant);
-    }
-    if (literal instanceof LocalDate day) {
-      return midnight(day.toEpochDay());
-    }
-    if (!(literal instanceof String text)) {
-      return null;
-    }
-    boolean isDay = attribute.type() == AttributeType.DATE && DAY.matcher(text).matches();
-    return Converters.convert(isDay ? text.substring(0, 10) + "T00:00:00Z" : text, Timestamp.class);
-  }
-
-  private static Timestamp midnight(long epochDay) {
-    return new Timestamp(epochDay * Days.MILLIS);
+    // For these, GeoTools converts the literal to the column's class, so an instant means its day.
+    boolean wholeDays = days && (isEquality() || filter instanceof PropertyIsBetween);
+    return wholeDays ? Times.startOfDay(time) : time;
   }
 }

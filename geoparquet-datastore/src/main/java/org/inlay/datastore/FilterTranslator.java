@@ -42,6 +42,9 @@ final class FilterTranslator {
     if (filter == Filter.INCLUDE || filter == Filter.EXCLUDE) {
       return Condition.of(filter == Filter.INCLUDE);
     }
+    if (filter instanceof EngineFilter ready) {
+      return ready.condition();
+    }
     if (filter instanceof And and) {
       return Condition.and(and.getChildren().stream().map(this::translate).toList());
     }

@@ -6,11 +6,9 @@ import java.util.ArrayList;
 import java.util.Date;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.geotools.api.feature.FeatureVisitor;
-import org.geotools.api.filter.Filter;
-import org.geotools.api.filter.FilterFactory;
 import org.geotools.api.filter.expression.Expression;
-import org.geotools.factory.CommonFactoryFinder;
 import org.geotools.feature.visitor.AverageVisitor;
 import org.geotools.feature.visitor.CountVisitor;
 import org.geotools.feature.visitor.FeatureAttributeVisitor;
@@ -22,7 +20,9 @@ import org.geotools.feature.visitor.NearestVisitor;
 import org.geotools.feature.visitor.StandardDeviationVisitor;
 import org.geotools.feature.visitor.SumVisitor;
 import org.geotools.feature.visitor.UniqueVisitor;
+import org.geotools.util.Converters;
 import org.inlay.core.filter.Condition;
+import org.inlay.core.filter.ValueMatch;
 import org.inlay.core.scan.Aggregate;
 import org.inlay.core.scan.Aggregate.Function;
 import org.inlay.core.scan.Grouping;
@@ -36,8 +36,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Answers GeoTools' aggregate visitors from statistics and columns, building no feature. */
 final class Visitors {
-  private static final FilterFactory FILTERS = CommonFactoryFinder.getFilterFactory();
-
   /** By exact class, since a subclass may compute something else. */
   private static final Map<Class<?>, Function> FUNCTIONS =
       Map.of(
@@ -139,26 +137,41 @@ final class Visitors {
     return true;
   }
 
+  /** The nearest value is the greatest up to the target or the least from it on. */
   private boolean nearest(NearestVisitor visitor) throws IOException {
     Attribute attribute = query.mapping().find(visitor.getExpression());
-    Object given = visitor.getValueToMatch();
-    boolean numeric = attribute != null && attribute.type().isNumber();
-    if (attribute == null
+    if (attribute == null) {
+      return false;
+    }
+    boolean numeric = attribute.type().isNumber();
+    Class<?> targetClass = numeric ? Double.class : Date.class;
+    Object target = Converters.convert(visitor.getValueToMatch(), targetClass);
+    if (target == null
+        || !Double.isFinite(position(target))
         || !(numeric || Date.class.isAssignableFrom(attribute.type().binding()))) {
       return false;
     }
-    Expression target = FILTERS.literal(given);
-    Object below = extreme(FILTERS.lessOrEqual(visitor.getExpression(), target), attribute, true);
-    Object above = extreme(FILTERS.greater(visitor.getExpression(), target), attribute, false);
+    Object below = closest(attribute, target, -1);
+    Object above = closest(attribute, target, 1);
     visitor.setValue((Comparable<?>) below, (Comparable<?>) above);
     return true;
   }
 
-  private @Nullable Object extreme(Filter side, Attribute attribute, boolean greatest)
+  /** As in GeoTools, what is not finite is near nothing. */
+  private @Nullable Object closest(Attribute attribute, Object target, int side)
       throws IOException {
-    Condition narrowing = new FilterTranslator(query.mapping()).translate(side);
+    Predicate<@Nullable Object> onSide =
+        value ->
+            value != null
+                && Double.isFinite(position(value))
+                && side * (position(value) - position(target)) >= 0;
+    Condition narrowing = new ValueMatch(attribute, onSide, Zones.around(attribute.type(), target));
     Request narrowed = request.where(Condition.and(List.of(request.condition(), narrowing)));
-    return Summaries.extreme(narrowed, attribute, greatest);
+    return Summaries.extreme(narrowed, attribute, side < 0);
+  }
+
+  private static double position(Object value) {
+    return value instanceof Date time ? (double) time.getTime() : ((Number) value).doubleValue();
   }
 
   private @Nullable Aggregate aggregate(FeatureVisitor visitor) {
@@ -193,6 +206,9 @@ final class Visitors {
   private static @Nullable Object present(Aggregate aggregate, Group group) {
     Object value = group.results().get(0);
     AttributeType type = aggregate.attribute() == null ? null : aggregate.attribute().type();
+    if (aggregate.function() == Function.AVERAGE && type == AttributeType.FLOAT) {
+      return value instanceof Double mean ? (Object) mean.floatValue() : null;
+    }
     if (aggregate.function() != Function.SUM || value == null) {
       return value;
     }

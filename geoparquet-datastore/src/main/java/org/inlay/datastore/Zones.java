@@ -56,6 +56,19 @@ final class Zones {
     return zones;
   }
 
+  /** Where a value passes a Date or a finite Double, or stops being finite. */
+  static List<Zone> around(AttributeType type, Object target) {
+    if (target instanceof Date date) {
+      return List.of(moment(type, date));
+    }
+    double value = (Double) target;
+    Zone passing =
+        enclosing(type, Math.nextDown(value), Math.min(Math.nextUp(value), Double.MAX_VALUE));
+    return type.isFloatingPoint()
+        ? List.of(point(type.parse("-Infinity")), passing, point(type.parse("Infinity")))
+        : List.of(passing);
+  }
+
   private static @Nullable List<Zone> prefix(PropertyIsLike like) {
     String pattern = like.getLiteral();
     String plain = pattern.replace(like.getWildCard(), "").replace(like.getSingleChar(), "");
@@ -93,14 +106,14 @@ final class Zones {
   private static @Nullable List<Zone> time(AttributeType type, Object literal) {
     if (literal instanceof Period period) {
       return List.of(
-          around(type, period.getBeginning().getPosition().getDate()),
-          around(type, period.getEnding().getPosition().getDate()));
+          moment(type, period.getBeginning().getPosition().getDate()),
+          moment(type, period.getEnding().getPosition().getDate()));
     }
     Object time = literal instanceof Instant instant ? instant.getPosition().getDate() : literal;
-    return time instanceof Date date ? List.of(around(type, date)) : null;
+    return time instanceof Date date ? List.of(moment(type, date)) : null;
   }
 
-  private static Zone around(AttributeType type, Date date) {
+  private static Zone moment(AttributeType type, Date date) {
     long millis = date.getTime();
     if (type == AttributeType.DATE) {
       return point(Days.toDate(Math.floorDiv(millis, Days.MILLIS)));

@@ -3,6 +3,7 @@ package org.inlay.core.filter;
 import java.math.BigDecimal;
 import java.sql.Date;
 import java.sql.Timestamp;
+import org.inlay.core.schema.Days;
 
 /** Sample values on either side of a value. Where there is none, the value itself comes back. */
 final class Neighbours {
@@ -42,7 +43,7 @@ final class Neighbours {
       return Timestamp.from(time.toInstant().plusNanos(direction));
     }
     return value instanceof Date day
-        ? new Date(day.getTime() + direction)
+        ? Days.toDate(Days.toEpochDay(day) + direction)
         : (Object) (direction > 0);
   }
 }
