@@ -27,6 +27,7 @@ import org.locationtech.jts.geom.Envelope;
 public final class InlayDataStore extends ContentDataStore {
   private final Source root;
   private final StoreSettings settings;
+  private final StoreCounters counters;
   private volatile Map<String, Layer> layers = Map.of();
   private long listedAt;
   private boolean disposed;
@@ -34,6 +35,7 @@ public final class InlayDataStore extends ContentDataStore {
   private InlayDataStore(Source root, StoreSettings settings) {
     this.root = root;
     this.settings = settings;
+    this.counters = new StoreCounters(settings.options().cache());
     setNamespaceURI(settings.namespace());
   }
 
@@ -45,6 +47,7 @@ public final class InlayDataStore extends ContentDataStore {
       if (store.layers.size() == 1) {
         store.layers.values().iterator().next().current();
       }
+      store.counters.register(root.location());
       return store;
     } catch (IOException | RuntimeException e) {
       store.dispose();
@@ -107,7 +110,7 @@ public final class InlayDataStore extends ContentDataStore {
   }
 
   private Layer newLayer(String name, Source source) {
-    return new Layer(name, new Dataset(source, settings.options()), settings);
+    return new Layer(name, new Dataset(source, settings.options()), settings, counters);
   }
 
   @Override
@@ -121,6 +124,7 @@ public final class InlayDataStore extends ContentDataStore {
   @Override
   public synchronized void dispose() {
     disposed = true;
+    counters.unregister();
     layers.values().forEach(Layer::close);
     root.close();
     super.dispose();

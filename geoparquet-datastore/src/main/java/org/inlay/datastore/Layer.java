@@ -10,15 +10,17 @@ final class Layer {
   private final String name;
   private final Dataset dataset;
   private final StoreSettings settings;
+  private final StoreCounters counters;
   private volatile @Nullable Version version;
 
   /** What one request works with from start to end. */
-  record Version(Snapshot snapshot, FeatureMapping mapping) {}
+  record Version(Snapshot snapshot, FeatureMapping mapping, StoreCounters counters) {}
 
-  Layer(String name, Dataset dataset, StoreSettings settings) {
+  Layer(String name, Dataset dataset, StoreSettings settings, StoreCounters counters) {
     this.name = name;
     this.dataset = dataset;
     this.settings = settings;
+    this.counters = counters;
   }
 
   Version current() throws IOException {
@@ -30,7 +32,7 @@ final class Layer {
           known != null && sameSchema
               ? known.mapping
               : new FeatureMapping(name, snapshot, settings);
-      known = new Version(snapshot, mapping);
+      known = new Version(snapshot, mapping, counters);
       version = known;
     }
     return known;

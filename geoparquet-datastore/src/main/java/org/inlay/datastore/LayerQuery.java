@@ -31,12 +31,18 @@ public final class LayerQuery {
   private final FeatureMapping mapping;
   private final Query query;
   private final Request request;
+  private final StoreCounters counters;
+
+  /** The plan's figures at the start; null once this query has been counted. */
+  private long @Nullable [] before;
 
   LayerQuery(Layer.Version version, Query query) {
     this.mapping = version.mapping();
     this.query = query;
     Filter filter = query.getFilter() == null ? Filter.INCLUDE : query.getFilter();
     Plan plan = hint(InlayHints.PLAN) instanceof Plan given ? given : new Plan();
+    counters = version.counters();
+    before = StoreCounters.figuresOf(plan);
     request =
         new Request(version.snapshot(), new FilterTranslator(mapping).translate(filter), plan);
   }
@@ -114,7 +120,12 @@ public final class LayerQuery {
     return keys;
   }
 
+  /** Also adds the plan to the store's counters. */
   void logPlan(String purpose) {
+    if (before != null) {
+      counters.add(before, request.plan());
+      before = null;
+    }
     if (LOGGER.isLoggable(Level.FINE)) {
       String layer = mapping.whole().type().getTypeName();
       LOGGER.fine(purpose + " " + layer + " where " + query.getFilter() + "\n" + request.plan());
