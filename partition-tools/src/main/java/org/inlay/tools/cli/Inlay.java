@@ -25,6 +25,7 @@ import picocli.CommandLine.ScopeType;
       PartitionCommand.class,
       IndexCommand.class,
       BinCommand.class,
+      QueryCommand.class,
       DemoCommand.class,
       ServeCommand.class,
       PublishCommand.class,

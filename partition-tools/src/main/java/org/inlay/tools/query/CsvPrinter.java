@@ -1,0 +1,35 @@
+package org.inlay.tools.query;
+
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** CSV with geometries as WKT. Control characters are kept, except on a terminal. */
+final class CsvPrinter implements RowPrinter {
+  private final boolean terminal = System.console() != null;
+  private final CsvWriter csv;
+
+  CsvPrinter(Writer out, List<String> header) {
+    csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
+    print(new ArrayList<>(header));
+  }
+
+  @Override
+  public void print(List<@Nullable Object> row) {
+    List<String> cells = new ArrayList<>(row.size());
+    for (Object value : row) {
+      String cell = Cells.forSpreadsheet(value);
+      cells.add(terminal ? Cells.forTerminal(cell) : cell);
+    }
+    csv.writeRecord(cells);
+  }
+
+  @Override
+  public void finish() throws IOException {
+    csv.flush();
+  }
+}
