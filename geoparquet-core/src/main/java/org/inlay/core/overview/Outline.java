@@ -82,7 +82,7 @@ record Outline(GeometryType type, List<RankedLine> lines, List<Outline> parts) {
         line(outline.lines.get(0));
       } else if (outline.type == GeometryType.POLYGON) {
         List<RankedLine> holes = outline.lines.subList(1, outline.lines.size());
-        List<RankedLine> shown = holes.stream().filter(hole -> shows(hole, specks)).toList();
+        List<RankedLine> shown = holes.stream().filter(this::isVisible).toList();
         write(1 + shown.size());
         line(outline.lines.get(0));
         shown.forEach(this::line);
@@ -94,7 +94,12 @@ record Outline(GeometryType type, List<RankedLine> lines, List<Outline> parts) {
       }
     }
 
-    /** Of the islands or holes that are mere specks, one in each small cell is enough. */
+    /** A smaller hole is filled, as PostGIS fills it: a coast can have a million such lakes. */
+    private boolean isVisible(RankedLine hole) {
+      return Math.max(hole.envelope().getWidth(), hole.envelope().getHeight()) > 1.25 * tolerance;
+    }
+
+    /** Of the parts that are mere specks, one in each small cell is enough. */
     private boolean shows(RankedLine line, Set<List<Long>> specks) {
       double cell = SPECK * tolerance;
       return line.size() > 0
