@@ -16,7 +16,8 @@ record Axis(double min, double cellsPerUnit, int size) {
 
   /** Values beyond either end fall in the cell at that end. */
   int cellOf(double value) {
-    return Math.max(0, Math.min(size - 1, (int) ((value - min) * cellsPerUnit)));
+    int cell = (int) ((value - min) * cellsPerUnit);
+    return cell < 0 ? 0 : cell < size ? cell : size - 1;
   }
 
   /** The value this many cells from the start. */

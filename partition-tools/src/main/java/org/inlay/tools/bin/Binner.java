@@ -4,7 +4,9 @@ import java.io.IOException;
 import java.util.Iterator;
 import org.inlay.core.DataException;
 import org.inlay.core.dataset.Snapshot;
-import org.inlay.core.geometry.Wkb;
+import org.inlay.core.parquet.ColumnChunk;
+import org.inlay.core.parquet.ColumnPage;
+import org.inlay.core.parquet.LeafCursor;
 import org.inlay.core.parquet.PageDirectory;
 import org.inlay.core.parquet.Values;
 import org.inlay.core.read.DataFile;
@@ -13,6 +15,7 @@ import org.inlay.core.read.GeometryReader;
 import org.inlay.core.read.OpenFile;
 import org.inlay.core.read.RowGroupReader;
 import org.inlay.core.schema.Attribute;
+import org.inlay.core.schema.Column;
 import org.inlay.core.storage.Traffic;
 import org.inlay.tools.partition.Workers;
 import org.inlay.tools.partition.key.PointTransform;
@@ -20,10 +23,11 @@ import org.inlay.tools.partition.source.Reprojection;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Geometry;
+import org.locationtech.jts.geom.Point;
 
 /** Counts a dataset's features in bins. The cores take one row group after another. */
 public final class Binner {
-  /** A byte order, a type and two doubles. */
+  /** The byte order and the type, both 1, and two doubles. */
   private static final int POINT_BYTES = 21;
 
   private final Attribute geometry;
@@ -92,13 +96,20 @@ public final class Binner {
       counts.addWithoutGeometry(group.rows());
       return;
     }
-    PageDirectory pages = geometries.pages();
+    Column.Geometries column = geometries.column();
+    LeafCursor plain =
+        column.arrowType() == null
+            ? new LeafCursor(new ColumnChunk(group.file().source(), group.number(), column.field()))
+            : null;
+    PageDirectory pages = plain == null ? geometries.pages() : plain.chunk().pages();
     for (int page = 0; page < pages.size(); page++) {
       int first = pages.firstRow(page);
       int end = pages.endRow(page);
       if (!byBoxes || !countAll(group.extent(geometry, first, end), end - first, counts)) {
-        for (int row = first; row < end; row++) {
-          countRow(geometries, row, counts);
+        int row = plain == null ? first : countPlainPoints(plain, first, end, counts);
+        plain = row < end ? null : plain; // Or each page of other shapes is decoded twice.
+        for (; row < end; row++) {
+          countShape(geometries.get(row), counts);
         }
       }
     }
@@ -112,27 +123,40 @@ public final class Binner {
     return bin != null;
   }
 
-  private void countRow(GeometryReader geometries, int row, Counts counts) throws IOException {
-    Wkb wkb = geometries.wkb(row);
-    if (wkb != null && isLittleEndianPoint(wkb)) {
-      countPoint(ordinate(wkb, 0), ordinate(wkb, 1), counts);
-    } else if (geometries.get(row) instanceof Geometry feature && !feature.isEmpty()) {
-      Coordinate point = bins.pointOf(feature);
-      Coordinate counted = point == null ? feature.getCoordinate() : point;
+  /**
+   * Counts the leading rows that are plain points, straight from the page, and returns the next.
+   */
+  private int countPlainPoints(LeafCursor cursor, int first, int end, Counts counts)
+      throws IOException {
+    ColumnPage page = cursor.pageOf(first);
+    Values values = cursor.values();
+    byte[] data = values.data();
+    for (int row = first; row < end; row++) {
+      int index = page.index(row - first);
+      if (index < 0) {
+        counts.addWithoutGeometry(1);
+        continue;
+      }
+      int at = values.starts()[index];
+      if (values.ends()[index] - at != POINT_BYTES
+          || data[at] != 1
+          || Values.intAt(data, at + 1) != 1) {
+        return row;
+      }
+      double x = Double.longBitsToDouble(Values.longAt(data, at + 5));
+      countPoint(x, Double.longBitsToDouble(Values.longAt(data, at + 13)), counts);
+    }
+    return end;
+  }
+
+  private void countShape(@Nullable Object value, Counts counts) {
+    if (value instanceof Geometry shape && !shape.isEmpty()) {
+      Coordinate point = shape instanceof Point ? null : bins.pointOf(shape);
+      Coordinate counted = point == null ? shape.getCoordinate() : point;
       countPoint(counted.x, counted.y, counts);
     } else {
       counts.addWithoutGeometry(1);
     }
-  }
-
-  private static boolean isLittleEndianPoint(Wkb wkb) {
-    return wkb.length() == POINT_BYTES
-        && wkb.bytes()[wkb.start()] == 1
-        && Values.intAt(wkb.bytes(), wkb.start() + 1) == 1;
-  }
-
-  private static double ordinate(Wkb point, int axis) {
-    return Double.longBitsToDouble(Values.longAt(point.bytes(), point.start() + 5 + 8 * axis));
   }
 
   private void countPoint(double x, double y, Counts counts) {

@@ -1,39 +1,29 @@
 package org.inlay.tools.bin;
 
+import static org.inlay.tools.query.Cells.forSpreadsheet;
+
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.inlay.tools.input.CrsJson;
 import org.inlay.tools.write.GeometryColumn;
 import org.inlay.tools.write.TableWriter;
 import org.inlay.tools.write.ValueType;
-import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.io.WKBWriter;
 
 /** Writes one row for each bin. */
 public record CountsWriter(Bins bins, Counts counts, String countColumn) {
-  /** What a spreadsheet would run, which a negative number is not. */
-  private static final Pattern FORMULA = Pattern.compile("(?!-[\\d.]+$)\\s*[=+@-]");
-
   /** Leaves the writer open. */
   public void writeCsv(Writer out) throws IOException {
     CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
-    csv.writeRecord(cell(bins.idColumn().name()), cell(countColumn));
+    csv.writeRecord(forSpreadsheet(bins.idColumn().name()), forSpreadsheet(countColumn));
     for (long bin : bins.listed(counts)) {
-      csv.writeRecord(cell(bins.id(bin)), Long.toString(counts.of(bin)));
+      csv.writeRecord(forSpreadsheet(bins.id(bin)), Long.toString(counts.of(bin)));
     }
     csv.flush();
-  }
-
-  private static String cell(@Nullable Object value) {
-    if (value instanceof String text && FORMULA.matcher(text).lookingAt()) {
-      return "'" + text;
-    }
-    return value == null ? "" : value.toString();
   }
 
   public void writeGeoParquet(Path file) throws IOException {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
+import org.inlay.core.schema.Crs;
 import org.inlay.tools.write.Version;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -26,6 +27,7 @@ import picocli.CommandLine.ScopeType;
       IndexCommand.class,
       BinCommand.class,
       QueryCommand.class,
+      InspectCommand.class,
       DemoCommand.class,
       ServeCommand.class,
       PublishCommand.class,
@@ -57,6 +59,10 @@ public final class Inlay {
   private Inlay() {}
 
   public static void main(String[] args) {
+    // Jackson takes a tenth of a second to start, and a second core is idle while picocli does.
+    Thread warmUp = new Thread(() -> new Crs("{}").projjson());
+    warmUp.setDaemon(true);
+    warmUp.start();
     System.exit(
         run(
             new PrintWriter(new OutputStreamWriter(System.out, UTF_8), true),

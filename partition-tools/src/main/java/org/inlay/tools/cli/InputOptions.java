@@ -1,12 +1,12 @@
 package org.inlay.tools.cli;
 
-import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
 import org.inlay.tools.input.DateOrder;
 import org.inlay.tools.input.DecimalMark;
 import org.inlay.tools.input.ReadOptions;
+import org.inlay.tools.query.Cells;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -66,9 +66,8 @@ final class InputOptions {
       description = "--encoding, for the boundaries.")
   private @Nullable Charset boundaryEncoding;
 
-  /** A note quotes the input, so it is made as safe to print as an error. */
   void note(String message) {
-    command.commandLine().getErr().println(ErrorLine.of(new IOException(message)));
+    command.commandLine().getErr().println(Cells.forTerminal(message));
   }
 
   ReadOptions ofData() {

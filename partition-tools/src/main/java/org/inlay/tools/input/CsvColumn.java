@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.inlay.core.DataException;
 import org.inlay.tools.write.ValueType;
 import org.jspecify.annotations.Nullable;
@@ -16,13 +18,24 @@ import org.jspecify.annotations.Nullable;
 final class CsvColumn {
   /** Null among numbers or dates. Among words they are words: NA is Namibia. */
   private static final Set<String> NULL_MARKERS =
-      Set.of("NA", "N/A", "#N/A", "NULL", "NAN", "NAT", "NONE", "\\N", "-");
+      Set.of(
+          "NA", "N/A", "#N/A", "NULL", "NAN", "NAT", "NONE", "\\N", "-", "#DIV/0!", "#VALUE!",
+          "#REF!", "#NAME?", "#NUM!", "#NULL!");
+
+  /** How many values of a column of text are tried, to tell whether it was meant as numbers. */
+  private static final int PROBED_VALUES = 100;
+
+  /** A column with such a value needs no other excuse for being text. */
+  private static final Pattern CODE = Pattern.compile("[+0]\\d+");
 
   private final String name;
   private final List<Reading> readings = new ArrayList<>();
   private boolean hasValues;
-  private boolean hasTypedValues;
+  private boolean mayBeTyped;
   private boolean allShortYears = true;
+  private int values;
+  private int oddValues;
+  private @Nullable String firstOddValue;
   private @Nullable String dispute;
   private @Nullable Reading chosen;
 
@@ -56,9 +69,7 @@ final class CsvColumn {
   }
 
   static CsvColumn ofText(String name) {
-    CsvColumn column = new CsvColumn(name);
-    column.allShortYears = false;
-    return column;
+    return new CsvColumn(name);
   }
 
   static CsvColumn ofCoordinates(String name, ReadOptions given) {
@@ -73,6 +84,7 @@ final class CsvColumn {
 
   static CsvColumn ofAnything(String name, ReadOptions given) {
     CsvColumn column = new CsvColumn(name);
+    column.mayBeTyped = true;
     for (DecimalMark mark : DecimalMark.values()) {
       if (given.decimalMark() != mark.other()) {
         column.readings.add(new Reading(mark, mark::parse));
@@ -94,15 +106,15 @@ final class CsvColumn {
 
   static boolean isMissing(String text) {
     return text.isEmpty()
-        || (text.length() <= 4 && NULL_MARKERS.contains(text.toUpperCase(Locale.ROOT)));
+        || (text.length() <= 7 && NULL_MARKERS.contains(text.toUpperCase(Locale.ROOT)));
   }
 
   void see(String text, long line) {
     hasValues |= !text.isEmpty();
-    if ((readings.isEmpty() && !allShortYears) || isMissing(text)) {
+    if ((readings.isEmpty() && values > PROBED_VALUES) || isMissing(text)) {
       return;
     }
-    hasTypedValues = true;
+    values = Math.min(values + 1, 2 * PROBED_VALUES);
     allShortYears = allShortYears && DateOrder.hasShortYear(text);
     Object previous = null;
     for (int i = readings.size() - 1; i >= 0; i--) {
@@ -118,6 +130,15 @@ final class CsvColumn {
         previous = value;
       }
     }
+    mayBeTyped &= !readings.isEmpty() || !CODE.matcher(text).matches();
+    if (readings.isEmpty() && !looksTyped(text) && oddValues++ == 0) {
+      firstOddValue = InputFile.quote(text) + " on line " + line;
+    }
+  }
+
+  private static boolean looksTyped(String text) {
+    return Stream.of(DecimalMark.values()).anyMatch(mark -> mark.parse(text) != null)
+        || Stream.of(DateOrder.values()).anyMatch(order -> order.parse(text) != null);
   }
 
   String name() {
@@ -135,7 +156,7 @@ final class CsvColumn {
 
   /** The one style that fits every value, if there is just one. */
   @Nullable Object onlyStyle() {
-    return readings.size() == 1 && hasTypedValues ? readings.get(0).style : null;
+    return readings.size() == 1 && values > 0 ? readings.get(0).style : null;
   }
 
   /** Stops reading the column in this style. */
@@ -156,8 +177,10 @@ final class CsvColumn {
    * @param shown the styles that other columns have shown the file to use
    */
   void settle(Set<Object> shown, InputFile file) throws DataException {
-    if (allShortYears && hasTypedValues) {
+    if (mayBeTyped && allShortYears && values > 0) {
       file.note("column " + name + " stays text: it looks like dates, but with two-digit years");
+    } else if (mayBeTyped && firstOddValue != null && 2 * oddValues <= values) {
+      file.note("column " + name + " stays text because of " + firstOddValue);
     }
     if (readings.size() > 1 && dispute != null) {
       boolean isNumber = readings.get(0).style instanceof DecimalMark;
@@ -167,7 +190,7 @@ final class CsvColumn {
         throw file.fault("%s; give %s, or --text %s".formatted(dispute, option, name));
       }
     }
-    chosen = readings.isEmpty() || !hasTypedValues ? null : readings.get(0);
+    chosen = readings.isEmpty() || values == 0 ? null : readings.get(0);
   }
 
   ValueType type() {

@@ -149,6 +149,7 @@ final class CsvInput {
       }
     }
     GeometryText geometries = new GeometryText(firstGeometry);
+    TotalsRow totals = new TotalsRow();
     @Nullable Object[] values = new Object[kept.size()];
     try (CsvRows rows = new CsvRows(file, header.delimiter());
         ConvertedTable table = new ConvertedTable(file, geometries.crs(), schema, output)) {
@@ -159,22 +160,31 @@ final class CsvInput {
         }
         try {
           String text = row.get(header.xColumn());
+          Double y = y(row);
           byte[] wkb =
               !header.hasWkt()
-                  ? point(row)
+                  ? point(row, y)
                   : CsvColumn.isMissing(text) ? null : geometries.toWkb(text);
           table.add(wkb, values);
+          totals.see(row, rows.line(), wkb == null, y);
         } catch (IllegalArgumentException e) {
           throw rows.fault(String.valueOf(e.getMessage()));
         }
       }
+      totals.refuse(file);
       table.report();
     }
   }
 
-  private byte @Nullable [] point(List<String> row) {
+  private @Nullable Double y(List<String> row) {
+    return header.hasWkt()
+        ? null
+        : (Double) columns.get(header.yColumn()).read(row.get(header.yColumn()));
+  }
+
+  private byte @Nullable [] point(List<String> row, @Nullable Double y) {
     if (columns.get(header.xColumn()).read(row.get(header.xColumn())) instanceof Double x
-        && columns.get(header.yColumn()).read(row.get(header.yColumn())) instanceof Double y) {
+        && y != null) {
       return ByteBuffer.allocate(21)
           .order(ByteOrder.LITTLE_ENDIAN)
           .put((byte) 1)

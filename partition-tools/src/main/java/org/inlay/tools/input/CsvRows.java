@@ -17,7 +17,10 @@ import java.util.List;
 import org.inlay.core.DataException;
 import org.jspecify.annotations.Nullable;
 
-/** One pass over the rows of a delimited file that are not blank. Fields come stripped. */
+/**
+ * One pass over the rows of a delimited file that hold more than blanks and dashes. Fields come
+ * stripped.
+ */
 final class CsvRows implements Closeable {
   /** Holds the WKT of five million vertices. */
   private static final int MAX_ROW_CHARACTERS = 256 << 20;
@@ -73,7 +76,7 @@ final class CsvRows implements Closeable {
   private boolean holdsText(List<String> fields) throws DataException {
     boolean any = false;
     for (String field : fields) {
-      any |= !field.isEmpty();
+      any |= !field.isEmpty() && !field.equals("-");
       // The parser puts this in place of bytes that it cannot decode.
       if (file.options().encoding() == null && field.indexOf('\uFFFD') >= 0) {
         throw fault(file.options().encodingAdvice());

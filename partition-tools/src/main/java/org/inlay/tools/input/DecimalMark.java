@@ -14,6 +14,7 @@ public enum DecimalMark {
   private static final int DOUBLE_DIGITS = 17;
 
   private static final int MAX_LENGTH = 400;
+  private static final Pattern INFINITY = Pattern.compile("[-+]?[iI]nf(inity)?");
 
   /** No-break spaces and apostrophes group digits under either mark. */
   private static final String OTHER_GROUPING = "\u00a0\u202f'\u2019";
@@ -37,6 +38,9 @@ public enum DecimalMark {
   @Nullable Object parse(String text) {
     if (isPlain(text)) {
       return exactly(text.replace(mark, '.'));
+    }
+    if (INFINITY.matcher(text).matches()) {
+      return text.startsWith("-") ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY;
     }
     if (text.length() > MAX_LENGTH || !number.matcher(text).matches()) {
       return null;
@@ -99,7 +103,9 @@ public enum DecimalMark {
     }
     String bare = text.replaceFirst("^([-\u2212]?)\\+?0*(?=\\d)", "$1").replaceFirst(" ?°$", "");
     Object parsed = isPlain(bare) ? coordinate(bare) : parse(bare);
-    return parsed instanceof Number value ? value.doubleValue() : null;
+    return parsed instanceof Number value && Double.isFinite(value.doubleValue())
+        ? value.doubleValue()
+        : null;
   }
 
   DecimalMark other() {

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.inlay.tools.Run;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -75,6 +76,8 @@ class CsvInputTest extends InputTest {
           "1,2"               | 3                    | VARCHAR   | 1,2
           "1,234"             | 5                    | INTEGER   | 1234
           1.234               | 5                    | DOUBLE    | 1.234
+          -inf                | 2.5                  | DOUBLE    | -inf
+          1                   | #DIV/0!              | INTEGER   | 1
           TRUE                | false                | BOOLEAN   | true
           1/13/2024 12:05 AM  | 2024-01-14           | TIMESTAMP | 2024-01-13 00:05:00
           2024-01-13 10:00Z   | 2024-01-14 10:00     | VARCHAR   | 2024-01-13 10:00Z
@@ -87,6 +90,14 @@ class CsvInputTest extends InputTest {
         read(file("a.csv", "n,v,x,y\n1," + first + ",1.5,1\n2," + second + ",1,1"));
     assertThat(result.get(0)).contains("|v " + type + "|");
     assertThat(result.get(1)).startsWith("1|" + value + "|");
+  }
+
+  @Test
+  void saysWhichValueKeepsAColumnText() throws IOException {
+    Path table = file("a.csv", "brand,zip,n,x,y\nAral,01067,ca. 5,1,2\nTotal,50667,7,3,4\n");
+    assertThat(Run.of("partition", table, "-o", directory.resolve("out"), "-q").succeeded().err())
+        .hasLineCount(1)
+        .contains("column n stays text because of \"ca. 5\" on line 2");
   }
 
   @Test
@@ -112,6 +123,7 @@ class CsvInputTest extends InputTest {
           x,y/1,2/3,north                 | line 3: "north" in column y
           x,y/1,5,2,5                     | line 2: the row has 4 field(s)
           a,x,y/b,1,2/Total: 1            | line 3: the row has 1 field(s)
+          a,x,y/b,1,2/c,3,4/Total,4,6      | line 4: this is a row of totals
           x,y/500000,5400000              | --crs
           x,y,a/1,2,"open/3,4,b           | line 2
           wkt/POINT(1 2)/POINT(1)         | line 3: "POINT(1)" is not WKT

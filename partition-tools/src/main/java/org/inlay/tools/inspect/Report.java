@@ -1,0 +1,62 @@
+package org.inlay.tools.inspect;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import java.util.List;
+import org.inlay.core.geometry.Box;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What {@code inlay inspect} finds. Its JSON form is this record.
+ *
+ * @param crs null if it is unknown
+ * @param bounds null without geometries
+ * @param overlap the areas of the files' boxes, summed, over the area that they cover; 1 is none
+ * @param rangeColumn the column that the files' minimum and maximum are of
+ * @param ordered whether those ranges overlap in no folder
+ */
+public record Report(
+    String dataset,
+    long rows,
+    long bytes,
+    boolean indexed,
+    @Nullable String crs,
+    @Nullable Box bounds,
+    List<Column> columns,
+    Sizes sizes,
+    double overlap,
+    @Nullable String rangeColumn,
+    boolean ordered,
+    long antimeridianCrossings,
+    List<Tile> tiles,
+    List<String> advice,
+    List<File> files) {
+
+  public record Column(String name, String type) {}
+
+  /**
+   * Of the files, in bytes.
+   *
+   * @param skew the largest over the median
+   */
+  public record Sizes(long min, long median, long max, double skew, List<Bar> distribution) {}
+
+  /** The files of at least {@code from} bytes and fewer than {@code to}. */
+  public record Bar(long from, long to, int files) {}
+
+  /** The median work for a tile that has data: what its box does not rule out. */
+  public record Tile(
+      int zoom, long files, long rowGroups, long pages, long rows, long geometryBytes) {}
+
+  /**
+   * @param hull the corners of the convex hull as x, y, x, y...; empty unless it was asked for
+   */
+  public record File(
+      String name,
+      long rows,
+      long bytes,
+      int rowGroups,
+      @Nullable Box bounds,
+      @Nullable String min,
+      @Nullable String max,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Double> hull) {}
+}

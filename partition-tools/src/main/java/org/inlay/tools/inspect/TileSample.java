@@ -1,0 +1,90 @@
+package org.inlay.tools.inspect;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.inlay.core.dataset.Snapshot;
+import org.inlay.core.geometry.Box;
+import org.inlay.core.scan.Request;
+import org.inlay.core.scan.Scan;
+import org.inlay.core.schema.Attribute;
+import org.locationtech.jts.geom.Coordinate;
+import org.locationtech.jts.geom.Geometry;
+
+/** Tiles of every zoom over a few rows, and the work that each would take. Thread-safe. */
+final class TileSample {
+  private static final int ZOOMS = 19;
+  private static final int PLACES = 15;
+  private static final double EQUATOR_METRES = 40_075_016.7;
+
+  /** For each place, its tiles from zoom 0 on. Each lies in the one before. */
+  private final List<Tile[]> places = new ArrayList<>();
+
+  enum Work {
+    FILES,
+    ROW_GROUPS,
+    PAGES,
+    ROWS,
+    BYTES
+  }
+
+  private record Tile(Box box, Map<Work, Long> work) {}
+
+  TileSample(Snapshot snapshot, Attribute geometry, boolean inDegrees) throws IOException {
+    long rows = snapshot.files().stream().mapToLong(file -> file.entry().rows()).sum();
+    int count = (int) Math.min(PLACES, rows);
+    try (Scan scan = new Scan(new Request(snapshot), List.of(geometry))) {
+      long position = 0;
+      for (int i = 0; i < count; i++) {
+        position += scan.skip((2 * i + 1) * rows / (2L * count) - position) + 1;
+        if (scan.next() && scan.value(0) instanceof Geometry shape && !shape.isEmpty()) {
+          places.add(tilesAt(shape.getCoordinate(), inDegrees ? 360 : EQUATOR_METRES));
+        }
+      }
+    }
+  }
+
+  private static Tile[] tilesAt(Coordinate place, double world) {
+    Tile[] tiles = new Tile[ZOOMS];
+    for (int zoom = 0; zoom < ZOOMS; zoom++) {
+      double side = Math.scalb(world, -zoom);
+      double x = Math.floor((place.x + world / 2) / side) * side - world / 2;
+      double y = Math.floor((place.y + world / 2) / side) * side - world / 2;
+      tiles[zoom] = new Tile(new Box(x, y, x + side, y + side), new ConcurrentHashMap<>());
+    }
+    return tiles;
+  }
+
+  /** Charges some work to every tile that cannot rule this box out. */
+  void charge(Box box, Work work, long amount) {
+    for (Tile[] tiles : places) {
+      for (int zoom = 0; zoom < ZOOMS && box.intersects(tiles[zoom].box); zoom++) {
+        tiles[zoom].work.merge(work, amount, Long::sum);
+      }
+    }
+  }
+
+  List<Report.Tile> medians() {
+    List<Report.Tile> medians = new ArrayList<>();
+    for (int zoom = 0; zoom < ZOOMS && !places.isEmpty(); zoom++) {
+      medians.add(
+          new Report.Tile(
+              zoom,
+              median(zoom, Work.FILES),
+              median(zoom, Work.ROW_GROUPS),
+              median(zoom, Work.PAGES),
+              median(zoom, Work.ROWS),
+              median(zoom, Work.BYTES)));
+    }
+    return medians;
+  }
+
+  private long median(int zoom, Work work) {
+    return places.stream()
+        .mapToLong(tiles -> tiles[zoom].work.getOrDefault(work, 0L))
+        .sorted()
+        .toArray()[places.size() / 2];
+  }
+}
