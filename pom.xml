@@ -9,6 +9,12 @@
   <packaging>pom</packaging>
   <name>Inlay</name>
   <description>Serves partitioned GeoParquet through GeoTools and GeoServer, and prepares it.</description>
+  <licenses>
+    <license>
+      <name>Apache-2.0</name>
+      <url>https://www.apache.org/licenses/LICENSE-2.0</url>
+    </license>
+  </licenses>
 
   <modules>
     <module>geoparquet-core</module>
@@ -16,6 +22,8 @@
     <module>preview-server</module>
     <module>partition-tools</module>
     <module>benchmarks</module>
+    <module>distribution</module>
+    <module>acceptance</module>
   </modules>
 
   <properties>

@@ -1,0 +1,91 @@
+package org.inlay.acceptance;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import org.geotools.api.data.DataAccessFactory.Param;
+import org.inlay.datastore.InlayDataStoreFactory;
+import org.inlay.tools.geoserver.GeoServerRest;
+import org.inlay.tools.geoserver.ScratchGeoServer;
+import org.junit.jupiter.api.Test;
+import org.openqa.selenium.By;
+import org.openqa.selenium.Keys;
+import org.openqa.selenium.WebElement;
+
+class GeoServerPagesIT {
+  private static final String STORE_TYPE = "GeoParquet (Inlay)";
+
+  private final GeoServerRest rest = Server.geoserver().rest();
+
+  @Test
+  void anAdministratorCreatesAStoreAndPublishesALayer() throws Exception {
+    rest.putWorkspace("pages");
+    rest.send(
+        "PUT",
+        "rest/workspaces/default.json",
+        "application/json",
+        "{\"workspace\":{\"name\":\"pages\"}}");
+    try (Browser browser = new Browser(1200, 1300)) {
+      browser.driver.get(Server.geoserver().url() + "/web/");
+      browser.find("#username").sendKeys(ScratchGeoServer.USER);
+      browser.find("#password").sendKeys(ScratchGeoServer.PASSWORD, Keys.ENTER);
+      browser.clickLink("Stores");
+      browser.clickLink("Add new Store");
+      WebElement icon =
+          browser.driver.findElement(By.xpath("//li[.//*[.='" + STORE_TYPE + "']]//img"));
+      assertThat(icon.getDomAttribute("src")).contains("inlay");
+      assertThat(icon.getDomProperty("naturalWidth")).isEqualTo("16");
+      browser.screenshot("geoserver-new-store");
+
+      browser.clickLink(STORE_TYPE);
+      browser.find("input[name*='dataStoreNamePanel']").sendKeys("plots");
+      assertThat(browser.find("#page").getText()).doesNotContain("dbtype");
+      for (Param parameter : new InlayDataStoreFactory().getParametersInfo()) {
+        if (!List.of("dbtype", "namespace").contains(parameter.key)) {
+          WebElement field = field(browser, parameter.key);
+          assertThat(field.findElement(By.xpath("ancestor::*[@title][1]")).getDomAttribute("title"))
+              .isEqualTo(parameter.getDescription().toString());
+          assertThat("password".equals(field.getDomAttribute("type")))
+              .as(parameter.key + " is masked")
+              .isEqualTo(
+                  parameter.key.matches(".*(secret|token|password).*") || parameter.isPassword());
+        }
+      }
+
+      field(browser, "dataset_url").sendKeys(Datasets.path("plost").toString());
+      browser.clickLink("Save");
+      browser.awaitText(".feedbackPanelERROR", "plost");
+      browser.screenshot("geoserver-store-form");
+
+      field(browser, "dataset_url").clear();
+      field(browser, "dataset_url").sendKeys(Datasets.path("plots").toString());
+      browser.clickLink("Save");
+      browser.clickLink("Publish");
+      browser.clickLink("Compute from data");
+      browser.clickLink("Compute from native bounds");
+      browser.screenshot("geoserver-layer-form");
+      browser.clickLink("Save");
+      browser.awaitText("#page", "pages:plots");
+
+      browser.clickLink("Server Status");
+      browser.clickLink("Modules");
+      assertThat(browser.awaitText("#page", "Inlay")).contains(Archive.VERSION);
+    }
+    assertThat(rest.layer("pages", "plots", "plots").get("srs").asText()).isEqualTo("EPSG:32633");
+    Answer map =
+        Answer.map(
+            rest.service("pages", "wms"),
+            "layers=plots",
+            "srs=EPSG:32633",
+            "bbox=500100,5800100,500200,5800200");
+    assertThat(map.painted(100, 100)).isTrue();
+  }
+
+  private static WebElement field(Browser browser, String key) {
+    return browser.driver.findElement(
+        By.xpath(
+            "//label[normalize-space(.)='"
+                + key
+                + "']/following::*[self::input or self::select][1]"));
+  }
+}

@@ -1,0 +1,118 @@
+package org.inlay.acceptance;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.File;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import org.geotools.api.data.DataStore;
+import org.inlay.tools.geoserver.ScratchGeoServer;
+import org.junit.jupiter.api.Test;
+
+/** The ways to get Inlay, each tried outside the checkout. */
+class InstallIT {
+  private static final Map<String, String> NO_GEOSERVER = Map.of("GEOSERVER_HOME", "");
+
+  @Test
+  void thePluginZipUnpacksFlatIntoGeoServersLibraries() throws Exception {
+    try (ZipFile zip = new ZipFile(Archive.zip("geoserver-plugin").toFile())) {
+      assertThat(zip.stream().map(ZipEntry::getName))
+          .containsExactlyInAnyOrder(
+              "inlay-geoserver-" + Archive.VERSION + ".jar",
+              "inlay-LICENSE.txt",
+              "inlay-NOTICE.txt");
+    }
+  }
+
+  @Test
+  void theArchiveRunsTheDemo() throws Exception {
+    assertThat(Archive.home().resolve("bin/inlay.cmd")).content().contains("\r\n");
+    assertThat(Archive.home().resolve("THIRD-PARTY.txt"))
+        .content()
+        .contains("picocli", "geotools-wrapper");
+    try (Program demo = Archive.inlay(NO_GEOSERVER, "demo", "--port=0")) {
+      assertDrawsTheSample(demo);
+    }
+  }
+
+  @Test
+  void theDemoRunsInACopyOfGeoServer() throws Exception {
+    assumeTrue(ScratchGeoServer.home().isPresent(), "skipped: GEOSERVER_HOME is not set");
+    try (Program demo = Archive.inlay(Map.of(), "demo", "--port=0")) {
+      assertDrawsTheSample(demo);
+      assertThat(Answer.get(URI.create(demo.await("Map +(\\S+)\n"))).text()).contains("OpenLayers");
+    }
+  }
+
+  @Test
+  void serveNamesWhatItCannotOpen() throws Exception {
+    Files.createDirectory(Datasets.path("empty"));
+    Files.writeString(Datasets.path("text.parquet"), "name,x,y\nLyon,4.8,45.7\n");
+    for (String name : new String[] {"missing", "empty", "text.parquet"}) {
+      assertThat(Archive.inlay(Map.of(), "serve", name, "--port=0").error())
+          .hasLineCount(1)
+          .contains(Datasets.path(name).toString());
+    }
+  }
+
+  /** Tests the last commit, not the working tree. */
+  @Test
+  void aFreshCloneRunsTheDemoAndServesAsALibrary() throws Exception {
+    assumeTrue(Files.exists(Datasets.ROOT.resolve(".git")), "skipped: this is not a git checkout");
+    Path projects = Files.createDirectory(Datasets.path("projects"));
+    Program.run(
+        Program.find("git"), "clone", "-q", Datasets.ROOT.toUri(), projects.resolve("inlay"));
+    try (Program demo =
+        new Program(NO_GEOSERVER, projects.resolve("inlay/inlay"), "demo", "--port=0")) {
+      assertDrawsTheSample(demo);
+    }
+
+    // One reactor holds both projects, so that nothing is installed in the user's Maven repository.
+    Path example = Path.of(InstallIT.class.getResource("consumer").toURI());
+    Program.run("cp", "-R", example + "/.", projects);
+    Program.run(
+        Program.find("mvn"),
+        "-B",
+        "-q",
+        "-f",
+        projects,
+        "-Dquick",
+        "-Dinlay.version=" + Archive.VERSION,
+        "-pl",
+        "app",
+        "-am",
+        "compile");
+    String libraries = Files.readString(projects.resolve("app/target/libraries.txt"));
+    assertThat(libraries).contains("geoparquet-core").doesNotContain("geotools", "hadoop");
+
+    // GeoServer's libraries are the official GeoTools artifacts, which Maven Central does not have.
+    String geotools =
+        ScratchGeoServer.home()
+            .map(home -> home.resolve("webapps/geoserver/WEB-INF/lib") + "/*")
+            .orElse(
+                Path.of(DataStore.class.getProtectionDomain().getCodeSource().getLocation().toURI())
+                    .toString());
+    String count =
+        Program.run(
+            Path.of(System.getProperty("java.home"), "bin/java"),
+            "-cp",
+            libraries + File.pathSeparator + geotools,
+            projects.resolve("app/CountPlaces.java"),
+            Datasets.path("places"));
+    assertThat(count)
+        .endsWith(Datasets.placeNames("country = 'IS'").size() + System.lineSeparator());
+  }
+
+  private static void assertDrawsTheSample(Program demo) throws Exception {
+    URI wms = URI.create(demo.await("WMS +(http://127\\.0\\.0\\.1:\\S+)\n"));
+    Answer iceland =
+        Answer.map(wms, "layers=countries,places", "srs=EPSG:4326", "bbox=-30,60,-10,70");
+    assertThat(iceland.painted(115, 100)).isTrue();
+    assertThat(iceland.painted(50, 180)).isFalse();
+  }
+}

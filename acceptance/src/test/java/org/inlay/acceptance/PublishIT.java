@@ -1,0 +1,115 @@
+package org.inlay.acceptance;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.inlay.tools.geoserver.GeoServerRest;
+import org.inlay.tools.geoserver.ScratchGeoServer;
+import org.junit.jupiter.api.Test;
+
+class PublishIT {
+  private static final Map<String, String> PASSWORD =
+      Map.of("GEOSERVER_PASSWORD", ScratchGeoServer.PASSWORD);
+
+  private final URI url = Server.geoserver().url();
+  private final GeoServerRest rest = Server.geoserver().rest();
+
+  @Test
+  void canBeRepeatedAndKeepsWhatTheAdministratorSet() throws Exception {
+    Path style = Datasets.ROOT.resolve("config/styles/dense-points.sld");
+    String first =
+        publish(PASSWORD, "events", "--workspace=twice", "--time=seen", "--style", style).output();
+    assertThat(first.lines())
+        .containsExactly(
+            "Layer  twice:events", "WMS    " + url + "/twice/wms", "WFS    " + url + "/twice/wfs");
+    rest.putLayer("twice", "events", "events", Map.of("title", "Mine", "maxFeatures", 7));
+
+    assertThat(
+            publish(
+                    PASSWORD,
+                    "events",
+                    "--workspace=twice",
+                    "--elevation=height",
+                    "--refresh",
+                    "--style",
+                    style)
+                .output())
+        .isEqualTo(first);
+    JsonNode layer = rest.layer("twice", "events", "events");
+    assertThat(layer.get("title").asText()).isEqualTo("Mine");
+    assertThat(layer.get("maxFeatures").asInt()).isEqualTo(7);
+    assertThat(layer.get("metadata").findValuesAsText("attribute"))
+        .containsExactlyInAnyOrder("seen", "height");
+    assertThat(rest.get("rest/layers/twice:events").at("/layer/defaultStyle/name").asText())
+        .isEqualTo("twice:dense-points");
+  }
+
+  @Test
+  void refreshBringsNewColumnsBoundsAndTiles() throws Exception {
+    Path dataset = Datasets.path("moving");
+    Datasets.write("SELECT 'POINT (45 45)'::GEOMETRY AS geometry", dataset, "");
+    publish(PASSWORD, "${DATASETS}/moving", "--workspace=changing").output();
+    URI tile = URI.create(url + "/gwc/service/tms/1.0.0/changing:moving@EPSG:4326@png/0/1/0.png");
+    assertThat(Answer.get(tile).painted(64, 64)).isTrue();
+
+    Datasets.write("SELECT 'POINT (90 0)'::GEOMETRY AS geometry, 'new' AS added", dataset, "");
+    publish(PASSWORD, "${DATASETS}/moving", "--workspace=changing", "--refresh").output();
+    JsonNode layer = rest.layer("changing", "moving", "moving");
+    assertThat(layer.at("/nativeBoundingBox/maxx").asDouble()).isBetween(90.0, 90.01);
+    assertThat(layer.get("attributes").findValuesAsText("name")).contains("added");
+    assertThat(Answer.get(tile).painted(64, 64)).isFalse();
+    assertThat(Answer.get(tile).painted(128, 128)).isTrue();
+  }
+
+  @Test
+  void leavesNoBrokenStore() throws Exception {
+    assertThat(publish(PASSWORD, "absent", "--workspace=broken").error())
+        .hasLineCount(1)
+        .contains("GeoServer cannot open the dataset", Datasets.path("absent").toString());
+    assertThat(rest.storeParameters("broken", "absent")).isEmpty();
+
+    publish(PASSWORD, "plots", "--workspace=broken").output();
+    publish(PASSWORD, "absent", "--workspace=broken", "--store=plots").error();
+    assertThat(
+            Answer.map(
+                    rest.service("broken", "wms"),
+                    "layers=plots",
+                    "srs=EPSG:32633",
+                    "bbox=500100,5800100,500200,5800200")
+                .painted(100, 100))
+        .isTrue();
+  }
+
+  @Test
+  void leavesAnotherKindOfStoreAlone() throws Exception {
+    Map<String, String> shapefiles =
+        Map.of("url", Files.createDirectory(Datasets.path("shapes")).toUri().toString());
+    rest.putStore("taken", "events", shapefiles);
+    assertThat(publish(PASSWORD, "events", "--workspace=taken").error())
+        .contains("another kind of store");
+    assertThat(rest.storeParameters("taken", "events")).containsAllEntriesOf(shapefiles);
+  }
+
+  @Test
+  void saysWhatToChange() throws Exception {
+    assertThat(publish(Map.of(), "events").error()).contains("set GEOSERVER_PASSWORD");
+    assertThat(publish(Map.of("GEOSERVER_PASSWORD", "mistyped"), "events", "--user=nobody").error())
+        .contains("refused the user name or password")
+        .doesNotContain("mistyped");
+    assertThat(publish(PASSWORD, "events", "--time=height").error())
+        .contains("these can: day, seen");
+    assertThat(publish(PASSWORD, "/beyond/data").error()).containsIgnoringCase("sandbox");
+  }
+
+  private Program publish(Map<String, String> environment, Object... arguments) throws Exception {
+    return Archive.inlay(
+        environment,
+        Stream.concat(Stream.of("publish", "--geoserver", url + "/web/"), Stream.of(arguments))
+            .toArray());
+  }
+}

@@ -1,0 +1,8 @@
+@echo off
+rem Runs the inlay command line. JAVA_OPTS adds JVM options.
+setlocal
+set "INLAY_ROOT=%~dp0.."
+set "INLAY_JAVA=java"
+if defined JAVA_HOME set "INLAY_JAVA=%JAVA_HOME%\bin\java"
+"%INLAY_JAVA%" -XX:+UseParallelGC -Djava.awt.headless=true "-Dinlay.root=%INLAY_ROOT%" %JAVA_OPTS% -cp "%INLAY_ROOT%\lib\*;%INLAY_ROOT%\lib\geotools\*" org.inlay.tools.cli.Inlay %*
+exit /b %ERRORLEVEL%
