@@ -29,6 +29,13 @@
       </exclusions>
     </dependency>
     <dependency>
+      <!-- GeoTools reads urn: codes with it, and the wrapper leaves it out. -->
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-lang3</artifactId>
+      <version>3.20.0</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>org.datasyslab</groupId>
       <artifactId>geotools-wrapper</artifactId>
       <scope>provided</scope>

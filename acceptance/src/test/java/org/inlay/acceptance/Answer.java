@@ -44,7 +44,7 @@ record Answer(HttpResponse<byte[]> response) {
     URI uri = pairs.isEmpty() ? address : URI.create(address + "?" + String.join("&", pairs));
     return new Answer(
         CLIENT.send(
-            HttpRequest.newBuilder(uri).timeout(Duration.ofMinutes(2)).build(),
+            HttpRequest.newBuilder(uri).timeout(Duration.ofMinutes(1)).build(),
             BodyHandlers.ofByteArray()));
   }
 

@@ -32,7 +32,7 @@ class GeoServerPagesIT {
       browser.clickLink("Stores");
       browser.clickLink("Add new Store");
       WebElement icon =
-          browser.driver.findElement(By.xpath("//li[.//*[.='" + STORE_TYPE + "']]//img"));
+          browser.driver.findElement(By.xpath("//div[a/span='" + STORE_TYPE + "']/img"));
       assertThat(icon.getDomAttribute("src")).contains("inlay");
       assertThat(icon.getDomProperty("naturalWidth")).isEqualTo("16");
       browser.screenshot("geoserver-new-store");

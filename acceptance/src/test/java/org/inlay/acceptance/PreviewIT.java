@@ -57,6 +57,12 @@ class PreviewIT {
   }
 
   @Test
+  void answersEvenAFilterThatOverflowsTheParser() throws Exception {
+    String nested = "(".repeat(20_000) + "name = 'Lyon'" + ")".repeat(20_000);
+    assertThat(Answer.features(Server.PREVIEW, "places", "cql_filter=" + nested).elements("ExceptionText")).hasSize(1);
+  }
+
+  @Test
   void answersOnLoopbackOnlyUnderItsOwnName() throws Exception {
     URI url = Server.preview();
     for (String host : List.of("localhost", "maps.example")) {

@@ -74,10 +74,11 @@ public final class PreviewServer implements AutoCloseable {
     String path = exchange.getRequestURI().getPath();
     try {
       send(exchange, 200, answer(exchange, path));
-    } catch (IOException | RuntimeException e) {
+    } catch (IOException | RuntimeException | LinkageError | VirtualMachineError e) {
+// The JDK's server would leave the client waiting after an Error, such as a filter nested too deeply.
       if (exchange.getResponseCode() != -1) {
         // Dropping the connection tells the client that the answer is cut short.
-        throw e;
+        throw new IOException(e);
       }
       String code = e instanceof BadRequest bad ? bad.code : "NoApplicableCode";
       int status = e instanceof IllegalArgumentException ? 400 : 500;
