@@ -3,12 +3,12 @@ package org.inlay.acceptance;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -88,12 +88,9 @@ class AttributeTypesIT {
     Files.write(
         file,
         Answer.features(Server.GEOSERVER, "types", FULL_ROW, "outputFormat=csv").response().body());
-    String row =
-        Datasets.sql("SELECT to_json(t) FROM read_csv('" + file + "', all_varchar = true) t")
-            .get(0);
     // GeoServer writes instants to CSV in its own zone, without an offset.
     check(
-        text(Answer.JSON.readTree(row)),
+        firstRow(file),
         Map.of("instant", "2024-02-29T18:02:03\\.456", "wall", "2024-02-29T18:02:03"));
   }
 
@@ -110,11 +107,37 @@ class AttributeTypesIT {
                 "format_options=CHARSET:UTF-8")
             .response()
             .body());
-    String json = Program.run(Program.find("ogr2ogr"), "-f", "GeoJSON", "/vsistdout/", file);
-    // A Shapefile has dates but no instants, so GeoServer keeps the day in its own zone.
+    Path table = Datasets.path("types-dbf.csv");
+    Program.run(Program.find("ogr2ogr"), table, file, "-oo", "ADJUST_TYPE=YES");
+    // A Shapefile has no instants, so GeoServer keeps the day in its own zone; and it writes
+    // decimals as doubles.
     check(
-        text(Answer.JSON.readTree(json).at("/features/0/properties")),
-        Map.of("flag", "T|1|true", "instant", "2024-02-29", "wall", "2024-02-29"));
+        firstRow(table),
+        Map.of(
+            "flag",
+            "T|1",
+            "day",
+            "2024/03/01",
+            "old_day",
+            "1969/12/31",
+            "instant",
+            "2024/02/29",
+            "wall",
+            "2024/02/29",
+            "u64",
+            "1844674407370955\\d{4}\\.0*",
+            "price",
+            "12345\\.67(8|79999999)\\d*"));
+  }
+
+  private static Map<String, String> firstRow(Path csv) throws Exception {
+    String row =
+        Datasets.sql(
+                "SELECT to_json(t) FROM read_csv('"
+                    + csv
+                    + "', all_varchar = true, header = true) t")
+            .get(0);
+    return text(Answer.JSON.readTree(row));
   }
 
   private static Map<String, String> text(JsonNode object) {
@@ -124,20 +147,14 @@ class AttributeTypesIT {
   }
 
   private static void check(Map<String, String> values, Map<String, String> exceptions) {
-    assertThat(values).containsKeys(NUMBERS.keySet().toArray(String[]::new));
-    SoftAssertions softly = new SoftAssertions();
+    Map<String, String> patterns = new HashMap<>(TEXTS);
     NUMBERS.forEach(
         (name, number) ->
-            softly
-                .assertThat(new BigDecimal(values.get(name)))
-                .as(name)
-                .isEqualByComparingTo(number));
-    TEXTS.forEach(
-        (name, pattern) ->
-            softly
-                .assertThat(values.get(name))
-                .as(name)
-                .matches(exceptions.getOrDefault(name, pattern)));
+            patterns.put(name, Pattern.quote(number) + (number.contains(".") ? "0*" : "")));
+    patterns.putAll(exceptions);
+    SoftAssertions softly = new SoftAssertions();
+    patterns.forEach(
+        (name, pattern) -> softly.assertThat(values.get(name)).as(name).matches(pattern));
     softly.assertAll();
   }
 }

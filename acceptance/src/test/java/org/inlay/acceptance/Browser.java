@@ -48,7 +48,11 @@ final class Browser implements AutoCloseable {
   }
 
   void clickLink(String text) {
-    driver.findElement(By.linkText(text)).click();
+    WebElement link = driver.findElement(By.linkText(text));
+    // GeoServer's toolbar covers the bottom of the window.
+    driver.executeScript(
+        "arguments[0].scrollIntoView({block: 'center', behavior: 'instant'})", link);
+    link.click();
   }
 
   /** Waits until an element's text holds a match, and returns that text. */

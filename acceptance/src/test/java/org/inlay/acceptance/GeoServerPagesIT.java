@@ -61,8 +61,9 @@ class GeoServerPagesIT {
       field(browser, "dataset_url").sendKeys(Datasets.path("plots").toString());
       browser.clickLink("Save");
       browser.clickLink("Publish");
-      browser.clickLink("Compute from data");
-      browser.clickLink("Compute from native bounds");
+      browser.driver.executeScript(
+          "arguments[0].scrollIntoView({block: 'center', behavior: 'instant'})",
+          browser.find("input[name*='minX']"));
       browser.screenshot("geoserver-layer-form");
       browser.clickLink("Save");
       browser.awaitText("#page", "pages:plots");
@@ -84,8 +85,6 @@ class GeoServerPagesIT {
   private static WebElement field(Browser browser, String key) {
     return browser.driver.findElement(
         By.xpath(
-            "//label[normalize-space(.)='"
-                + key
-                + "']/following::*[self::input or self::select][1]"));
+            "//label[contains(., '(" + key + ")')]/following::*[self::input or self::select][1]"));
   }
 }

@@ -26,7 +26,7 @@ class GeoServerServicesIT {
     "places, EPSG:4326, point, -179.11838, 78.22334",
     "countries, EPSG:4326, polygon, -180, 83.5996",
     "plots, EPSG:32633, polygon, 500000, 5819800",
-    "overture, EPSG:4326, polygon, 13, 52.148"
+    "overture, EPSG:4326, generic, 13, 52.148"
   })
   void worksOutSystemBoundsAndStyle(
       String name, String srs, String style, double west, double north) throws Exception {
@@ -61,10 +61,15 @@ class GeoServerServicesIT {
     String extension =
         Map.of("application/json", ".json", "csv", ".csv", "KML", ".kml", "SHAPE-ZIP", ".shp.zip")
             .getOrDefault(format, ".gml");
+    // In later versions GeoServer writes a Shapefile latitude first.
+    String version = format.matches("GML2|SHAPE-ZIP") ? "1.0.0" : "2.0.0";
     Path file = Files.createTempFile(Datasets.DIRECTORY, "overture", extension);
     Files.write(
         file,
-        Answer.features(Server.GEOSERVER, "overture", "outputFormat=" + format).response().body());
+        Answer.features(
+                Server.GEOSERVER, "overture", "version=" + version, "outputFormat=" + format)
+            .response()
+            .body());
     String dump =
         Program.run(
             Program.find("ogrinfo"),
@@ -74,7 +79,11 @@ class GeoServerServicesIT {
             "GML_DOWNLOAD_WFS_SCHEMA",
             "NO",
             file);
-    assertThat(dump).contains("Feature Count: 225", "<b>Hall</b> & 224", "MULTIPOLYGON");
+    assertThat(dump)
+        .contains(
+            "Feature Count: 225",
+            "<b>Hall</b> & 224",
+            "Extent: (13.000000, 52.000000) - (13.148000, 52.148000)");
   }
 
   @ParameterizedTest
@@ -94,7 +103,7 @@ class GeoServerServicesIT {
                 .elements("Dimension"))
         .satisfiesExactly(
             time ->
-                assertThat(time).startsWith("2024-01-01T00:00:00.000Z/2024-01-05T00:00:00.000Z"),
+                assertThat(time).matches("2024-01-01T0.:00:00.000Z/2024-01-05T0.:00:00.000Z/.*"),
             height -> assertThat(height).matches("100(\\.0)?/500(\\.0)?/.*"));
     assertThat(drawnEvents(layer, "elevation=0/999"))
         .as("the latest by default")

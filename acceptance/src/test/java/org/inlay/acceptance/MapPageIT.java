@@ -29,7 +29,7 @@ class MapPageIT {
       assertThat(
               browser.driver.executeScript(
                   """
-                  const boxes = fileBoxes.getSource().getFeatures();
+                  const boxes = boxSource.getFeatures();
                   return [boxes.length, boxes.filter((box) => fileBoxes.getStyle()(box) === touchedStyle).length];
                   """))
           .isEqualTo(List.of(32L, read));

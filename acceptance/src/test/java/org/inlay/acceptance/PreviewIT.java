@@ -46,7 +46,7 @@ class PreviewIT {
           count=-1                          | COUNT must be a whole number
           version=1.1.0                     | VERSION must be 2.0.0
           sortBy=size                       | places has no attribute size
-          outputFormat=csv                  | OUTPUTFORMAT must be
+          outputFormat=csv                  | the format must be
           filter=<Filter><Not/></Filter>    | use CQL_FILTER for Not
           filter=<Filter>                   | not well-formed
           """)
@@ -59,7 +59,10 @@ class PreviewIT {
   @Test
   void answersEvenAFilterThatOverflowsTheParser() throws Exception {
     String nested = "(".repeat(20_000) + "name = 'Lyon'" + ")".repeat(20_000);
-    assertThat(Answer.features(Server.PREVIEW, "places", "cql_filter=" + nested).elements("ExceptionText")).hasSize(1);
+    assertThat(
+            Answer.features(Server.PREVIEW, "places", "cql_filter=" + nested)
+                .elements("ExceptionText"))
+        .hasSize(1);
   }
 
   @Test

@@ -1,6 +1,7 @@
 package org.inlay.acceptance;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.net.URI;
@@ -93,6 +94,11 @@ class PublishIT {
     assertThat(publish(PASSWORD, "events", "--workspace=taken").error())
         .contains("another kind of store");
     assertThat(rest.storeParameters("taken", "events")).containsAllEntriesOf(shapefiles);
+
+    // WFS settings apply to a whole workspace, so here they are the administrator's to change.
+    publish(PASSWORD, "countries", "--workspace=taken").output();
+    assertThatThrownBy(() -> rest.get("rest/services/wfs/workspaces/taken/settings"))
+        .hasMessageContaining("404");
   }
 
   @Test

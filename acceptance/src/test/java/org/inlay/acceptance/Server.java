@@ -89,8 +89,9 @@ enum Server {
                     "-DDATASETS=" + Datasets.DIRECTORY,
                     "-DGEOSERVER_FILESYSTEM_SANDBOX=" + Datasets.DIRECTORY.getParent()));
         for (String name : Datasets.NAMES) {
-          new Publication(server.rest(), WORKSPACE, name)
-              .publish(parameters(Datasets.path(name)), false);
+          Publication publication = new Publication(server.rest(), WORKSPACE, name);
+          publication.publish(parameters(Datasets.path(name)), false);
+          publication.exposeGmlNames();
         }
         return server;
       } catch (IOException e) {

@@ -27,7 +27,9 @@ final class Capabilities {
           onlineResource(xml, request).close(1).open("Capability").open("Request");
           wmsOperation(xml, request, "GetCapabilities", "text/xml");
           wmsOperation(xml, request, "GetMap", Wms.PNG);
-          wmsOperation(xml, request, "GetFeatureInfo", GeoJson.TYPE);
+          // GeoJSON is left out: QGIS would choose it, then miss the JDK's spelling of
+          // Content-type.
+          wmsOperation(xml, request, "GetFeatureInfo", Gml.TYPE);
           xml.close(1).open("Exception");
           xml.leaf("Format", modern ? "XML" : "application/vnd.ogc.se_xml").close(1);
           xml.open("Layer").leaf("Title", TITLE);

@@ -8,8 +8,6 @@ import java.util.Map;
 import java.util.StringJoiner;
 import javax.xml.XMLConstants;
 import javax.xml.stream.XMLStreamException;
-import org.geotools.api.data.Query;
-import org.geotools.api.data.SimpleFeatureReader;
 import org.geotools.api.feature.simple.SimpleFeature;
 import org.geotools.api.feature.type.AttributeDescriptor;
 import org.inlay.core.schema.AttributeType;
@@ -93,7 +91,7 @@ final class Gml {
         });
   }
 
-  static Reply features(Layer layer, Query query, Srs srs, Map<String, Object> totals) {
+  static Reply features(Features features, Srs srs, Map<String, Object> totals) {
     return Xml.reply(
         TYPE,
         xml -> {
@@ -102,16 +100,13 @@ final class Gml {
             xml.attributes(total.getKey(), total.getValue());
           }
           Gml gml = new Gml(xml, srs);
-          try (SimpleFeatureReader features = layer.read(query)) {
-            while (features.hasNext()) {
-              gml.feature(layer, srs.project(features.next()));
-            }
-          }
+          features.sendTo(feature -> gml.feature(srs.project(feature)));
         });
   }
 
-  private void feature(Layer layer, SimpleFeature feature) throws XMLStreamException {
-    xml.open("wfs:member").open(Catalog.PREFIX + ":" + layer.name(), "gml:id", feature.getID());
+  private void feature(SimpleFeature feature) throws XMLStreamException {
+    String layer = feature.getType().getTypeName();
+    xml.open("wfs:member").open(Catalog.PREFIX + ":" + layer, "gml:id", feature.getID());
     for (int i = 0; i < feature.getAttributeCount(); i++) {
       String name = Catalog.PREFIX + ":" + feature.getType().getDescriptor(i).getLocalName();
       Object value = feature.getAttribute(i);

@@ -67,18 +67,27 @@ final class MapPage {
     ByteArrayOutputStream png = new ByteArrayOutputStream();
     picture.writePng(png);
     Map<String, Object> plans = new TreeMap<>();
-    picture.plans().forEach((layer, plan) -> plans.put(layer, summary(plan)));
+    picture.work().forEach((layer, work) -> plans.put(layer, summary(work)));
     return Map.of("png", png.toByteArray(), "plans", plans);
   }
 
-  private static Map<String, Object> summary(Plan plan) {
+  private static Map<String, Object> summary(Painter.Work work) {
+    Plan plan = work.plan();
     return Map.of(
-        "files", List.of(plan.files().read(), plan.files().considered()),
-        "pages", List.of(plan.pages().read(), plan.pages().considered()),
-        "rows", List.of(plan.rows().read(), plan.rows().considered()),
-        "bytes", plan.bytesRead(),
-        "milliseconds", plan.elapsed().toNanos() / 1e6,
-        "touched", plan.filesRead());
+        "files",
+        List.of(plan.files().read(), plan.files().considered()),
+        "pages",
+        List.of(plan.pages().read(), plan.pages().considered()),
+        "rows",
+        List.of(plan.rows().read(), plan.rows().considered()),
+        "bytes",
+        plan.bytesRead(),
+        "readingMs",
+        (work.totalNanos() - work.drawingNanos()) / 1e6,
+        "drawingMs",
+        work.drawingNanos() / 1e6,
+        "touched",
+        plan.filesRead());
   }
 
   private static double[] corners(Envelope box) {

@@ -33,6 +33,7 @@ import org.locationtech.jts.geom.Polygon;
 /** Draws one layer in the default style, reading it with the hints that GeoServer sends. */
 final class Painter {
   private static final int[] INKS = {0x7a8f66, 0x1f5fa8, 0x8a4f9e, 0x0f8b8d, 0xa8671f, 0xb23a62};
+  private static final int DOT_PIXELS = 9;
   private static final int SYMBOL_MARGIN = 6;
   private static final double GENERALISATION_PIXELS = 0.8;
   private static final GeometryFactory LITE =
@@ -43,16 +44,22 @@ final class Painter {
   private final ShapeWriter shapes = new ShapeWriter();
   private final Color ink;
   private final Color fill;
-  private final double radius;
+  private final BufferedImage dot;
+
+  /** What the store read for a layer, and how much of the time went into drawing it. */
+  record Work(Plan plan, long totalNanos, long drawingNanos) {}
 
   Painter(Viewport view, BufferedImage image, int layerPosition) {
     this.view = view;
     ink = ink(layerPosition);
     fill = new Color(tint(ink.getRed()), tint(ink.getGreen()), tint(ink.getBlue()));
     // Dots grow as the map zooms in and they thin out.
-    radius = Math.max(0.7, Math.min(4, -0.2 - 1.3 * Math.log10(view.degreesPerPixel())));
-    graphics = image.createGraphics();
-    graphics.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
+    double radius = Math.max(0.8, Math.min(4, -0.7 - 1.3 * Math.log10(view.degreesPerPixel())));
+    // Stamping one dot is many times faster than filling a circle for each point.
+    dot = new BufferedImage(DOT_PIXELS, DOT_PIXELS, BufferedImage.TYPE_INT_ARGB);
+    double corner = DOT_PIXELS / 2.0 - radius;
+    pen(dot).fill(new Ellipse2D.Double(corner, corner, 2 * radius, 2 * radius));
+    graphics = pen(image);
     graphics.setRenderingHint(RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_PURE);
     graphics.setStroke(new BasicStroke(1, BasicStroke.CAP_ROUND, BasicStroke.JOIN_BEVEL));
     shapes.setDecimation(0.5);
@@ -62,8 +69,7 @@ final class Painter {
     return new Color(INKS[layerPosition % INKS.length]);
   }
 
-  /** Draws the features that match and returns what the store read to find them. */
-  Plan paint(Layer layer, Filter filter) throws IOException {
+  Work paint(Layer layer, Filter filter) throws IOException {
     Envelope pixels = new Envelope(0, view.width(), 0, view.height());
     pixels.expandBy(SYMBOL_MARGIN);
     List<Window> windows = view.windows(layer, pixels);
@@ -73,6 +79,8 @@ final class Painter {
             Viewport.filter(layer, windows, filter),
             layer.schema().getGeometryDescriptor().getLocalName());
     Plan plan = new Plan();
+    long start = System.nanoTime();
+    long drawing = 0;
     Hints hints = new Hints(InlayHints.PLAN, plan);
     hints.put(Hints.JTS_COORDINATE_SEQUENCE_FACTORY, LITE.getCoordinateSequenceFactory());
     hints.put(Hints.JTS_GEOMETRY_FACTORY, LITE);
@@ -85,16 +93,18 @@ final class Painter {
       try (SimpleFeatureReader features = layer.read(query)) {
         while (features.hasNext()) {
           if (features.next().getDefaultGeometry() instanceof Geometry geometry) {
+            drawing -= System.nanoTime();
             for (Window window : windows) {
               draw(geometry, window);
             }
+            drawing += System.nanoTime();
           }
         }
       }
     } catch (TransformException e) {
       throw new IOException(layer.name() + ": " + e.getMessage(), e);
     }
-    return plan;
+    return new Work(plan, System.nanoTime() - start, drawing);
   }
 
   private void addResolution(Hints hints, Set<RenderingHints.Key> supported, Window window)
@@ -128,10 +138,15 @@ final class Painter {
       return;
     }
     Geometry onScreen = JTS.transform(visible, window.toScreen());
-    graphics.setColor(ink);
-    if (onScreen instanceof Point dot) {
-      graphics.fill(
-          new Ellipse2D.Double(dot.getX() - radius, dot.getY() - radius, 2 * radius, 2 * radius));
+    Envelope pixels = onScreen.getEnvelopeInternal();
+    int x = (int) Math.floor(pixels.getMinX());
+    int y = (int) Math.floor(pixels.getMinY());
+    if (onScreen instanceof Point) {
+      graphics.drawImage(dot, x - DOT_PIXELS / 2, y - DOT_PIXELS / 2, null);
+      return;
+    }
+    if (pixels.maxExtent() < 1) {
+      graphics.fillRect(x, y, 1, 1);
       return;
     }
     Shape shape = shapes.toShape(onScreen);
@@ -141,6 +156,13 @@ final class Painter {
       graphics.setColor(ink);
     }
     graphics.draw(shape);
+  }
+
+  private Graphics2D pen(BufferedImage image) {
+    Graphics2D pen = image.createGraphics();
+    pen.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
+    pen.setColor(ink);
+    return pen;
   }
 
   private static int tint(int channel) {

@@ -75,24 +75,15 @@ final class Wfs {
             "numberMatched", matched,
             "numberReturned", returned,
             "timeStamp", Instant.now().toString());
-    String format = request.optional("OUTPUTFORMAT").orElse("gml");
-    if (format.matches("(?i).*json")) {
-      return new Reply(
-          GeoJson.TYPE,
-          out -> {
-            GeoJson json = new GeoJson(out, totals);
-            try (SimpleFeatureReader features = layer.read(query)) {
-              while (features.hasNext()) {
-                json.write(srs.project(features.next()));
-              }
+    Features features =
+        sink -> {
+          try (SimpleFeatureReader reader = layer.read(query)) {
+            while (reader.hasNext()) {
+              sink.accept(reader.next());
             }
-            json.finish(srs.epsg());
-          });
-    }
-    if (!format.matches("(?i)gml(32)?|.*gml.*3\\.2.*")) {
-      throw BadRequest.invalid("OUTPUTFORMAT must be " + Gml.TYPE + " or " + GeoJson.TYPE);
-    }
-    return Gml.features(layer, query, srs, totals);
+          }
+        };
+    return features.as(request.optional("OUTPUTFORMAT").orElse(Gml.TYPE), srs, totals);
   }
 
   private static void selectAndSort(Request request, Layer layer, Query query) throws IOException {

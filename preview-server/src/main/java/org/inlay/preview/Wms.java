@@ -15,7 +15,6 @@ import javax.imageio.stream.MemoryCacheImageOutputStream;
 import org.geotools.api.data.Query;
 import org.geotools.api.data.SimpleFeatureReader;
 import org.geotools.api.feature.simple.SimpleFeature;
-import org.inlay.core.scan.Plan;
 import org.inlay.preview.Viewport.Window;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Geometry;
@@ -29,8 +28,8 @@ final class Wms {
 
   private final Catalog catalog;
 
-  /** An image, and what was read for each of its layers. */
-  record Picture(BufferedImage image, Map<String, Plan> plans) {
+  /** An image, and what it took to make each of its layers. */
+  record Picture(BufferedImage image, Map<String, Painter.Work> work) {
     void writePng(OutputStream out) throws IOException {
       try (var stream = new MemoryCacheImageOutputStream(out)) {
         ImageIO.write(image, "png", stream);
@@ -48,7 +47,9 @@ final class Wms {
     return switch (request.operation()) {
       case "getcapabilities" -> Capabilities.wms(catalog, request);
       case "getmap" -> {
-        requireFormat(request, "FORMAT", PNG);
+        if (!request.optional("FORMAT").orElse(PNG).startsWith(PNG)) {
+          throw new BadRequest("InvalidFormat", "FORMAT must be " + PNG);
+        }
         yield new Reply(PNG, draw(request)::writePng);
       }
       case "getfeatureinfo" -> identify(request);
@@ -65,17 +66,17 @@ final class Wms {
     if (!Boolean.parseBoolean(request.optional("TRANSPARENT").orElse(""))) {
       Arrays.fill(((DataBufferInt) image.getRaster().getDataBuffer()).getData(), 0xffffffff);
     }
-    Map<String, Plan> plans = new LinkedHashMap<>();
+    Map<String, Painter.Work> work = new LinkedHashMap<>();
     for (Layer layer : catalog.named(request.list("LAYERS"))) {
       Painter painter = new Painter(view, image, catalog.position(layer));
-      plans.put(layer.name(), painter.paint(layer, request.ecql()));
+      work.put(layer.name(), painter.paint(layer, request.ecql()));
     }
-    return new Picture(image, plans);
+    return new Picture(image, work);
   }
 
   /** The features nearest to a pixel, from the top layer down, in the map's coordinate system. */
   private Reply identify(Request request) throws IOException {
-    requireFormat(request, "INFO_FORMAT", GeoJson.TYPE);
+
     Viewport view = Viewport.of(request);
     int count = request.integerOr(1, 1, MAX_IDENTIFIED, "FEATURE_COUNT");
     double x = request.integer(0, view.width(), "I", "X") + 0.5;
@@ -101,20 +102,12 @@ final class Wms {
       }
       found.addAll(0, hits.stream().map(Hit::feature).toList());
     }
-    return new Reply(
-        GeoJson.TYPE,
-        out -> {
-          GeoJson json = new GeoJson(out, Map.of());
+    Features nearest =
+        sink -> {
           for (SimpleFeature feature : found.subList(0, Math.min(count, found.size()))) {
-            json.write(view.srs().project(feature));
+            sink.accept(feature);
           }
-          json.finish(view.srs().epsg());
-        });
-  }
-
-  private static void requireFormat(Request request, String key, String format) {
-    if (!request.optional(key).orElse(format).startsWith(format)) {
-      throw new BadRequest("InvalidFormat", key + " must be " + format);
-    }
+        };
+    return nearest.as(request.optional("INFO_FORMAT").orElse(GeoJson.TYPE), view.srs(), Map.of());
   }
 }

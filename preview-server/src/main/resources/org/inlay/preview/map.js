@@ -28,23 +28,37 @@ function toMapExtent([west, south, east, north]) {
 
 const css = (name) => getComputedStyle(document.body).getPropertyValue(name);
 const outline = (color, width, zIndex) => new ol.style.Style({ stroke: new ol.style.Stroke({ color, width }), zIndex });
-const touchedStyle = outline(css('--touched'), 2, 1);
+const touchedStyle = outline(css('--touched'), 1.5, 1);
 const skippedStyle = outline(css('--skipped'), 1, 0);
 
 let layers = [];
 let selected;
 
-const fileBoxes = new ol.layer.Vector({
-  source: new ol.source.Vector(),
-  style: (box) => (selected.touched.has(box.getId()) ? touchedStyle : skippedStyle),
-  zIndex: 1,
-});
+const boxSource = new ol.source.Vector();
+const boxLayer = () =>
+  new ol.layer.Vector({
+    source: boxSource,
+    style: (box) => (selected.touched.has(box.getId()) ? touchedStyle : skippedStyle),
+    zIndex: 1,
+  });
+const fileBoxes = boxLayer();
 const highlight = new ol.layer.Vector({
   source: new ol.source.Vector(),
   style: { 'stroke-color': '#111', 'stroke-width': 2, 'circle-radius': 7, 'circle-stroke-color': '#111', 'circle-stroke-width': 2 },
   zIndex: 2,
 });
 const map = new ol.Map({ target: 'map', layers: [fileBoxes, highlight], view: new ol.View({ enableRotation: false }) });
+
+// The files that a view skips lie outside it, so an inset shows all of them, and the view among them.
+const viewFrame = new ol.Feature();
+viewFrame.setStyle(outline('#111', 2, 2));
+const inset = new ol.Map({
+  target: 'inset',
+  controls: [],
+  interactions: [],
+  layers: [boxLayer(), new ol.layer.Vector({ source: new ol.source.Vector({ features: [viewFrame] }), zIndex: 2 })],
+  view: new ol.View({ multiWorld: true }),
+});
 
 function mapParameters(layer, extent, resolution) {
   const side = (length) => Math.max(1, Math.min(MAX_SIDE, Math.round(length / resolution)));
@@ -87,11 +101,12 @@ function showPlan() {
     Pages: share(plan.pages),
     Rows: share(plan.rows),
     Bytes: plan.bytes === 0 && plan.pages[0] > 0 ? 'none, all cached' : size(plan.bytes),
-    Time: `${number(plan.milliseconds, 1)} ms`,
+    'Time to read': `${number(plan.readingMs, 1)} ms`,
+    'Time to draw': `${number(plan.drawingMs, 1)} ms`,
   };
   byId('plan').replaceChildren(...Object.entries(facts ?? {}).map(row));
   byId('error').textContent = layers.map((layer) => layer.error).filter(Boolean).join(' ');
-  fileBoxes.changed();
+  boxSource.changed();
 }
 
 function select(layer) {
@@ -104,7 +119,9 @@ function select(layer) {
     box.setId(file);
     return box;
   });
-  fileBoxes.setSource(new ol.source.Vector({ features: boxes }));
+  boxSource.clear();
+  boxSource.addFeatures(boxes);
+  fit(layer, inset);
   showPlan();
 }
 
@@ -148,8 +165,8 @@ function addLayer(layer) {
   byId('layers').prepend(element('li', {}, shown, layer.button));
 }
 
-function fit(layer) {
-  map.getView().fit(toMapExtent(layer.bounds), { padding: [20, 20, 20, 20], maxZoom: 18 });
+function fit(layer, target = map) {
+  target.getView().fit(toMapExtent(layer.bounds), { padding: [8, 8, 8, 8], maxZoom: 18 });
 }
 
 /** The address ends in #zoom/latitude/longitude, so that a view can be reloaded or passed on. */
@@ -163,6 +180,7 @@ function followAddress() {
 function onMoved() {
   const [longitude, latitude] = ol.proj.toLonLat(map.getView().getCenter());
   history.replaceState(null, '', `#${map.getView().getZoom().toFixed(2)}/${latitude.toFixed(5)}/${longitude.toFixed(5)}`);
+  viewFrame.setGeometry(ol.geom.Polygon.fromExtent(map.getView().calculateExtent()));
   layers.forEach(draw);
 }
 
@@ -176,7 +194,10 @@ async function start() {
   addEventListener('hashchange', followAddress);
   map.on('moveend', onMoved);
   map.on('singleclick', (event) => identify(event).catch(showError));
-  byId('boxes').onchange = ({ target }) => fileBoxes.setVisible(target.checked);
+  byId('boxes').onchange = ({ target }) => {
+    fileBoxes.setVisible(target.checked);
+    byId('inset').style.visibility = target.checked ? '' : 'hidden';
+  };
   byId('filter').onsubmit = (event) => {
     event.preventDefault();
     selected.ecql = byId('ecql').value.trim();

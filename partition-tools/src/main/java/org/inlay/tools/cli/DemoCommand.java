@@ -95,6 +95,7 @@ final class DemoCommand implements Callable<Integer> {
       throws IOException {
     Publication publication = new Publication(geoserver.rest(), "inlay", store);
     publication.publish(Map.of("dbtype", "inlay", "dataset_url", dataset), false);
+    publication.exposeGmlNames();
     publication.style(style, Files.readString(root.resolve("config/styles/" + style + ".sld")));
   }
 }

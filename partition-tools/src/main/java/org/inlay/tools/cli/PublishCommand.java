@@ -94,6 +94,7 @@ final class PublishCommand implements Callable<Integer> {
             workspace,
             store == null ? plainName(location) : store);
     publication.publish(parameters, refresh);
+    publication.exposeGmlNames().ifPresent(spec.commandLine().getErr()::println);
     if (time != null) {
       publication.enableDimension("time", time);
     }

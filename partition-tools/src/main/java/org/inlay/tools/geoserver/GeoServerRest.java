@@ -164,6 +164,34 @@ public final class GeoServerRest {
     putLayer(workspace, store, layer, Map.of("metadata", Map.of("entry", entries)));
   }
 
+  /**
+   * Makes a workspace's WFS describe columns called {@code name} or {@code description}, which
+   * GeoServer otherwise takes for GML's own and hides from clients. A workspace without WFS
+   * settings gets a copy of the global ones.
+   *
+   * @return whether that changed anything
+   */
+  public boolean overrideGmlAttributes(String workspace) throws IOException {
+    String own = "rest/services/wfs/workspaces/" + encode(workspace) + "/settings";
+    String current = exists(own) ? own : "rest/services/wfs/settings";
+    String settings = send("GET", current + ".xml", "text/xml", "");
+    String off = "<overrideGMLAttributes>false";
+    if (!settings.contains(off)) {
+      return false;
+    }
+    send(
+        "PUT",
+        own + ".xml",
+        "text/xml; charset=UTF-8",
+        settings.replace(off, "<overrideGMLAttributes>true").replaceFirst("<id>[^<]*</id>", ""));
+    return true;
+  }
+
+  /** The names of a workspace's vector stores. */
+  public List<String> stores(String workspace) throws IOException {
+    return get("rest/workspaces/" + encode(workspace) + "/datastores").findValuesAsText("name");
+  }
+
   /** Creates or replaces a workspace's style from SLD 1.0 text. */
   public void putStyle(String workspace, String style, String sld) throws IOException {
     String styles = "rest/workspaces/" + encode(workspace) + "/styles";

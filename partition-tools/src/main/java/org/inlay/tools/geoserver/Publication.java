@@ -6,12 +6,15 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.UUID;
 
 /** One Inlay store in a GeoServer workspace, and its layers. Every step can be repeated. */
 public record Publication(GeoServerRest rest, String workspace, String store) {
   private static final String MODULE = "GeoParquet (Inlay)";
+  private static final Set<String> GML_NAMES = Set.of("name", "description", "location");
 
   /**
    * Creates or updates the store and publishes the layers that are new. Parameters and layer
@@ -23,7 +26,7 @@ public record Publication(GeoServerRest rest, String workspace, String store) {
    */
   public void publish(Map<String, String> parameters, boolean dataChanged) throws IOException {
     Map<String, String> before = rest.storeParameters(workspace, store);
-    if (!before.isEmpty() && !"inlay".equals(before.get("dbtype"))) {
+    if (!before.isEmpty() && !isInlay(before)) {
       throw new IOException(
           workspace + ":" + store + " is another kind of store; choose a new name with --store");
     }
@@ -39,6 +42,7 @@ public record Publication(GeoServerRest rest, String workspace, String store) {
     try {
       unpublished = rest.unpublishedLayers(workspace, store);
     } catch (RestException e) {
+      String reason = whyUnreadable(e);
       if (before.isEmpty()) {
         rest.deleteStore(workspace, store);
       } else {
@@ -46,7 +50,7 @@ public record Publication(GeoServerRest rest, String workspace, String store) {
       }
       throw new IOException(
           rest.modules().contains(MODULE)
-              ? "GeoServer cannot open the dataset: " + e.reason()
+              ? "GeoServer cannot open the dataset: " + reason
               : "GeoServer lacks the Inlay plugin; put its jar in WEB-INF/lib and restart GeoServer",
           e);
     }
@@ -59,6 +63,52 @@ public record Publication(GeoServerRest rest, String workspace, String store) {
     for (String layer : unpublished) {
       rest.putLayer(workspace, store, layer, Map.of());
     }
+  }
+
+  /** Listing a broken store hides the cause, but adding a layer to it tells. */
+  private String whyUnreadable(RestException listing) throws IOException {
+    try {
+      rest.putLayer(workspace, store, UUID.randomUUID().toString(), Map.of());
+      return listing.reason();
+    } catch (RestException e) {
+      return e.reason();
+    }
+  }
+
+  /**
+   * Lets WFS clients see columns whose names GML also uses, unless that would change how another
+   * kind of store in the workspace is served.
+   *
+   * @return what the administrator should know, if anything
+   */
+  public Optional<String> exposeGmlNames() throws IOException {
+    Set<String> hidden = new TreeSet<>();
+    for (String layer : layers()) {
+      hidden.addAll(
+          rest.layer(workspace, store, layer).path("attributes").findValuesAsText("name"));
+    }
+    hidden.retainAll(GML_NAMES);
+    if (hidden.isEmpty()) {
+      return Optional.empty();
+    }
+    String purpose = "for WFS clients to see the column " + String.join(" and ", hidden) + ".";
+    for (String other : rest.stores(workspace)) {
+      if (!isInlay(rest.storeParameters(workspace, other))) {
+        return Optional.of(
+            "'Override GML Attributes' must be on in GeoServer's WFS settings " + purpose);
+      }
+    }
+    return rest.overrideGmlAttributes(workspace)
+        ? Optional.of(
+            "Workspace "
+                + workspace
+                + " now has its own WFS settings, with 'Override GML Attributes' on "
+                + purpose)
+        : Optional.empty();
+  }
+
+  private static boolean isInlay(Map<String, String> parameters) {
+    return "inlay".equals(parameters.get("dbtype"));
   }
 
   /** The store's layers. */

@@ -1,0 +1,32 @@
+package org.inlay.preview;
+
+import java.io.IOException;
+import java.util.Map;
+import javax.xml.stream.XMLStreamException;
+import org.geotools.api.feature.simple.SimpleFeature;
+
+/** Features that are read as they are written out. */
+interface Features {
+  interface Sink {
+    void accept(SimpleFeature feature) throws IOException, XMLStreamException;
+  }
+
+  void sendTo(Sink sink) throws IOException, XMLStreamException;
+
+  default Reply as(String format, Srs srs, Map<String, Object> totals) {
+    if (format.matches("(?i)gml(32)?|.*gml.*3\\.2.*")) {
+      return Gml.features(this, srs, totals);
+    }
+    if (!format.matches("(?i).*json")) {
+      throw new BadRequest(
+          "InvalidFormat", "the format must be " + Gml.TYPE + " or " + GeoJson.TYPE);
+    }
+    return new Reply(
+        GeoJson.TYPE,
+        out -> {
+          GeoJson json = new GeoJson(out, totals);
+          sendTo(feature -> json.write(srs.project(feature)));
+          json.finish(srs.epsg());
+        });
+  }
+}
