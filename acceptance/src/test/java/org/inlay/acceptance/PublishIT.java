@@ -68,6 +68,20 @@ class PublishIT {
   }
 
   @Test
+  void keepsASavedSecretWhenOtherParametersChange() throws Exception {
+    rest.putStore(
+        "secrets",
+        "events",
+        Map.of("dbtype", "inlay", "dataset_url", Datasets.path("events"), "s3_secret_key", "hush"));
+    String saved = rest.storeParameters("secrets", "events").get("s3_secret_key");
+    assertThat(saved).startsWith("crypt");
+
+    publish(PASSWORD, "events", "--workspace=secrets", "--id-column=n").output();
+    // Each save salts it anew, but a secret that was encrypted twice would be longer.
+    assertThat(rest.storeParameters("secrets", "events").get("s3_secret_key")).hasSameSizeAs(saved);
+  }
+
+  @Test
   void leavesNoBrokenStore() throws Exception {
     assertThat(publish(PASSWORD, "absent", "--workspace=broken").error())
         .hasLineCount(1)

@@ -2,6 +2,7 @@ package org.inlay.preview;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.IOException;
 import java.net.URLDecoder;
 import java.util.Arrays;
 import java.util.List;
@@ -10,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.geotools.api.filter.Filter;
+import org.geotools.data.DataUtilities;
 import org.geotools.filter.text.cql2.CQLException;
 import org.geotools.filter.text.ecql.ECQL;
 import org.geotools.geometry.jts.ReferencedEnvelope;
@@ -76,9 +78,13 @@ final class Request {
   }
 
   /** {@code CQL_FILTER}; its coordinates are the layer's own, east first. */
-  Filter ecql() {
+  Filter ecql(Layer layer) throws IOException {
     try {
-      return ECQL.toFilter(optional("CQL_FILTER").orElse("INCLUDE"));
+      Filter filter = ECQL.toFilter(optional("CQL_FILTER").orElse("INCLUDE"));
+      for (String name : DataUtilities.attributeNames(filter)) {
+        layer.attribute(name);
+      }
+      return filter;
     } catch (CQLException e) {
       throw BadRequest.invalid(
           "CQL_FILTER: " + String.valueOf(e.getMessage()).lines().findFirst().orElse(""));

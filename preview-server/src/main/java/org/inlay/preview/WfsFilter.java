@@ -38,7 +38,7 @@ final class WfsFilter {
         throw BadRequest.invalid("FILTER is not well-formed XML");
       }
     }
-    conditions.add(request.ecql());
+    conditions.add(request.ecql(layer));
     conditions.remove(Filter.INCLUDE);
     return conditions.stream().reduce(FILTERS::and).orElse(Filter.INCLUDE);
   }

@@ -69,7 +69,7 @@ final class Wms {
     Map<String, Painter.Work> work = new LinkedHashMap<>();
     for (Layer layer : catalog.named(request.list("LAYERS"))) {
       Painter painter = new Painter(view, image, catalog.position(layer));
-      work.put(layer.name(), painter.paint(layer, request.ecql()));
+      work.put(layer.name(), painter.paint(layer, request.ecql(layer)));
     }
     return new Picture(image, work);
   }
@@ -88,7 +88,7 @@ final class Wms {
       List<Hit> hits = new ArrayList<>();
       for (Window window : view.windows(layer, click)) {
         Query query =
-            new Query(layer.name(), Viewport.filter(layer, List.of(window), request.ecql()));
+            new Query(layer.name(), Viewport.filter(layer, List.of(window), request.ecql(layer)));
         try (SimpleFeatureReader features = layer.read(query)) {
           while (features.hasNext()) {
             SimpleFeature feature = features.next();

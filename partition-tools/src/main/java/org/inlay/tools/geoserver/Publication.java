@@ -54,7 +54,7 @@ public record Publication(GeoServerRest rest, String workspace, String store) {
               : "GeoServer lacks the Inlay plugin; put its jar in WEB-INF/lib and restart GeoServer",
           e);
     }
-    if (dataChanged || !after.equals(before)) {
+    if (dataChanged || !withoutSecrets(after).equals(withoutSecrets(before))) {
       for (String layer : layers()) {
         rest.recomputeBounds(workspace, store, layer);
         rest.emptyTiles(workspace, layer);
@@ -105,6 +105,13 @@ public record Publication(GeoServerRest rest, String workspace, String store) {
                 + " now has its own WFS settings, with 'Override GML Attributes' on "
                 + purpose)
         : Optional.empty();
+  }
+
+  /** GeoServer returns secrets encrypted, so they always seem to have changed. */
+  private static Map<String, String> withoutSecrets(Map<String, String> parameters) {
+    Map<String, String> open = new HashMap<>(parameters);
+    open.keySet().removeIf(key -> key.endsWith("_key"));
+    return open;
   }
 
   private static boolean isInlay(Map<String, String> parameters) {
