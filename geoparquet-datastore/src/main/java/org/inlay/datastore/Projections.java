@@ -47,6 +47,10 @@ final class Projections {
     } catch (NoSuchIdentifierException e) {
       throw new FactoryException("GeoTools lacks the projection " + method, e);
     }
+    if (method.equals("Behrmann")) {
+      // ESRI's name implies the parallel.
+      values.parameter("standard_parallel_1").setValue(30.0);
+    }
     for (JsonNode parameter : conversion.path("parameters")) {
       String name = parameter.path("name").asText();
       try {

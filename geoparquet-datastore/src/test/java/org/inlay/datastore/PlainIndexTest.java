@@ -70,6 +70,7 @@ class PlainIndexTest {
         "{'file':'k=1/b.parquet','row_count':3,'bbox':[50,50,51,51]}",
         "{'file':'k=1/b.parquet','bbox':null}",
         "{'file':'k=1/b.parquet','bbox':[NaN,NaN,NaN,NaN]}",
+        "{'file':'k=1/b.parquet','bbox':[Infinity,10,5,11]}",
         "{'file':'gone.parquet','bbox':[10,10,11,11]}"
       })
   void aFileWithoutAUsableEntryIsSearchedAndTheOthersStillPrune(String entry) throws Exception {

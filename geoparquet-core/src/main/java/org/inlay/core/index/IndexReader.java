@@ -147,7 +147,8 @@ public final class IndexReader {
             side(node, "ymin", 1),
             side(node, "xmax", 2),
             side(node, "ymax", 3));
-    return box.isFinite() || box.wraps() ? box : Box.EVERYWHERE;
+    boolean finite = Double.isFinite(box.minX() + box.minY() + box.maxX() + box.maxY());
+    return finite && !box.isEmpty() ? box : Box.EVERYWHERE;
   }
 
   /** In a list the minima come first, for two, three or four axes. */

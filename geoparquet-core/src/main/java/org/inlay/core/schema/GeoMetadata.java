@@ -198,7 +198,8 @@ final class GeoMetadata {
             numbers.path(1).asDouble(Double.NaN),
             numbers.path(axes).asDouble(Double.NaN),
             numbers.path(axes + 1).asDouble(Double.NaN));
-    return axes >= 2 && (box.isFinite() || box.wraps()) ? box : null;
+    boolean finite = Double.isFinite(box.minX() + box.minY() + box.maxX() + box.maxY());
+    return axes >= 2 && finite && !box.isEmpty() ? box : null;
   }
 
   private static boolean isTyped(Field leaf) {
