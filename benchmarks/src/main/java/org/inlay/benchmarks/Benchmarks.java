@@ -28,15 +28,16 @@ public final class Benchmarks implements Callable<Integer> {
   /** The tiles and keys that are asked for belong to the first hundred buildings or more. */
   private static final int MIN_ROWS = 100;
 
+  /** In running order: maps draws the tenfold dataset that prepare leaves. */
   enum Name {
     TILES,
     QUERIES,
     NEEDLE,
     UNPREPARED,
-    MAPS,
-    COASTS,
     PREPARE,
-    BIN;
+    BIN,
+    MAPS,
+    COASTS;
 
     Suite suite() {
       return switch (this) {

@@ -130,8 +130,13 @@ record BuildingData(Workspace workspace, int rows) {
   }
 
   private Path converted(String name, String extension, String... options) throws Exception {
-    List<?> all = List.of("-select", "ref,class,height,updated", List.of(options));
-    return file(name, extension, file -> Programs.ogr2ogr(csv(), file, all));
+    List<String> reading =
+        List.of("-oo", "GEOM_POSSIBLE_NAMES=geometry", "-select", "ref,class,height,updated");
+    List<String> writing = List.of("-nlt", "POLYGON", "-a_srs", "EPSG:4326");
+    return file(
+        name,
+        extension,
+        file -> Programs.run(command("ogr2ogr", reading, writing, List.of(options), file, csv())));
   }
 
   private Path csv() throws Exception {

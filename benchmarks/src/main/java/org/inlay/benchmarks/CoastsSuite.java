@@ -6,7 +6,10 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.locationtech.jts.geom.Coordinate;
 
-/** GetMap in GeoServer of few polygons with very many vertices. */
+/**
+ * GetMap in GeoServer of few polygons with very many vertices. The Shapefile store is left out,
+ * because it takes minutes over them.
+ */
 final class CoastsSuite implements Suite {
   private static final String TABLE = "Countries, ms a GetMap";
 
@@ -33,9 +36,6 @@ final class CoastsSuite implements Suite {
             .toList();
     MapServer server = new MapServer(settings);
     server.add(TABLE, "Inlay", LAYER, () -> Store.inlay(data.inlay()), zooms);
-    if (report.hasGdal()) {
-      server.add(TABLE, "Shapefile store", LAYER, () -> Store.shapefile(data.shapefile()), zooms);
-    }
     if (report.hasPostgis()) {
       server.add(TABLE, "PostGIS store", LAYER, () -> data.postgis().storeParameters(true), zooms);
     }

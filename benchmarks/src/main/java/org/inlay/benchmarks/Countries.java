@@ -34,16 +34,6 @@ record Countries(Workspace workspace) {
     return workspace.made(BuildingData.PREPARED + "/land", partition).resolve(LAYER);
   }
 
-  Path shapefile() throws Exception {
-    // GDAL's own check of the winding takes many minutes on a polygon with thousands of lakes.
-    List<?> options =
-        List.of(
-            List.of("--config", "SHAPE_REWIND_ON_WRITE", "OFF"),
-            List.of("--config", "OGR_CSV_MAX_LINE_SIZE", "-1", "-select", "country"));
-    return workspace.file(
-        "land-shapefile", "land.shp", file -> Programs.ogr2ogr(csv(), file, options));
-  }
-
   Postgres postgis() throws Exception {
     Postgres postgres = Postgres.in(workspace).started();
     postgres.load(LAYER, "fid integer, country text, geometry geometry(Polygon, 4326)", this::csv);
@@ -78,7 +68,6 @@ record Countries(Workspace workspace) {
         });
   }
 
-  /** Writes the polygons in JTS's normal form, whose rings wind as a Shapefile's must. */
   private static void explode(Path geoJson, Path csv) throws IOException {
     try (Writer out = Files.newBufferedWriter(csv)) {
       out.write("fid,country,geometry\n");
@@ -88,7 +77,7 @@ record Countries(Workspace workspace) {
         JsonNode coordinates = feature.at("/geometry/coordinates");
         boolean single = feature.at("/geometry/type").asText().equals("Polygon");
         for (JsonNode rings : single ? List.of(coordinates) : coordinates) {
-          String wkb = WKBWriter.toHex(new WKBWriter().write(polygon(rings).norm()));
+          String wkb = WKBWriter.toHex(new WKBWriter().write(polygon(rings)));
           out.write(fid++ + "," + country + "," + wkb + "\n");
         }
       }

@@ -48,15 +48,6 @@ final class Programs {
     return command(root().resolve("inlay"), List.of(arguments));
   }
 
-  /** Converts a CSV file whose column {@code geometry} holds polygons as hexadecimal WKB. */
-  static void ogr2ogr(Path csv, Path output, List<?> options)
-      throws IOException, InterruptedException {
-    run(
-        command(
-            List.of("ogr2ogr", "-oo", "GEOM_POSSIBLE_NAMES=geometry"),
-            List.of("-nlt", "POLYGON", "-a_srs", "EPSG:4326", options, output, csv)));
-  }
-
   static Path root() {
     return Path.of(System.getProperty("inlay.root"));
   }

@@ -12,6 +12,9 @@ import java.util.Map;
 final class Stopwatch {
   private static final int TURNS = 10;
 
+  /** A slow cell gets up to this many times its budget, to reach this many passes. */
+  private static final int WANTED_PASSES = 4;
+
   private final Cell cell;
   private final List<Request> requests;
   private final Tally checked = Tally.checking();
@@ -34,12 +37,17 @@ final class Stopwatch {
     }
     for (int turn = 1; turn <= TURNS; turn++) {
       for (Stopwatch watch : watches) {
-        while (watch.spentNanos <= seconds * 1e9 * turn / TURNS) {
+        while (watch.isDue((double) turn / TURNS, seconds * 1e9)) {
           watch.pass();
         }
       }
     }
     return watches.stream().map(Stopwatch::result).toList();
+  }
+
+  private boolean isDue(double progress, double budgetNanos) {
+    boolean tooFewPasses = passNanos.size() < WANTED_PASSES * progress;
+    return spentNanos <= budgetNanos * (tooFewPasses ? WANTED_PASSES : 1) * progress;
   }
 
   private void check() throws Exception {
