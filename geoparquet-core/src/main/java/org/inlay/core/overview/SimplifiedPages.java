@@ -128,7 +128,7 @@ public final class SimplifiedPages {
         }
         long room = spare + (long) (share * geometries.pages().length(page));
         for (var level : levels(geometries, page).descendingMap().entrySet()) {
-          long bytes = level.getValue().length + ENTRY_OVERHEAD;
+          int bytes = level.getValue().length + ENTRY_OVERHEAD;
           if (bytes > room) {
             break;
           }
