@@ -46,6 +46,13 @@
       <artifactId>slf4j-jdk14</artifactId>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <!-- Some of GeoTools' projections need it, and the wrapper leaves it out. -->
+      <groupId>net.sf.geographiclib</groupId>
+      <artifactId>GeographicLib-Java</artifactId>
+      <version>1.49</version>
+      <scope>runtime</scope>
+    </dependency>
     <!-- Last on the class path: it embeds older copies of aircompressor, slf4j and Guava. -->
     <dependency>
       <groupId>org.datasyslab</groupId>

@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import org.inlay.core.dataset.Dataset;
 import org.inlay.tools.Sql;
@@ -170,6 +171,14 @@ class CommitTest {
     assertThat(refusal(few, out, "--temp-dir", text)).contains("not a writable directory");
     assertThat(refusal(temp, out)).contains("inside the input");
     assertThat(out).doesNotExist();
+  }
+
+  @Test
+  void aHalfCopiedFileInTheInputStopsTheRun() throws IOException {
+    Path input = Files.createDirectory(temp.resolve("in"));
+    Files.copy(few, input.resolve("whole.parquet"));
+    Files.write(input.resolve("half.parquet"), Arrays.copyOf(Files.readAllBytes(more), 500));
+    assertThat(refusal(input, out)).contains("half.parquet", "cut short");
   }
 
   @Test

@@ -1,20 +1,17 @@
 package org.inlay.tools.partition.key;
 
 import java.text.Normalizer;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import org.inlay.tools.bin.PolygonGrid;
 import org.locationtech.jts.algorithm.InteriorPoint;
-import org.locationtech.jts.algorithm.locate.IndexedPointInAreaLocator;
 import org.locationtech.jts.geom.Coordinate;
-import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Geometry;
-import org.locationtech.jts.geom.Location;
-import org.locationtech.jts.geom.util.PolygonExtracter;
-import org.locationtech.jts.index.strtree.STRtree;
 
 /**
  * The user's own regions. A feature goes to the first region that holds its interior point, inside
@@ -23,46 +20,28 @@ import org.locationtech.jts.index.strtree.STRtree;
 public final class RegionCells implements Strategy {
   private static final int MAX_NAME_LENGTH = 100;
 
-  private final STRtree polygons = new STRtree();
+  private final List<String> files = new ArrayList<>();
+  private final PolygonGrid boundaries;
   private final PointTransform toRegionCrs;
 
   /** Regions with the same name share a file. */
   public record Region(String name, Geometry boundary) {}
 
-  private record Part(int rank, String fileName, IndexedPointInAreaLocator locator) {}
-
   public RegionCells(List<Region> regions, PointTransform toRegionCrs) {
+    this.boundaries = new PolygonGrid(regions.stream().map(Region::boundary).toList());
     this.toRegionCrs = toRegionCrs;
-    Map<String, String> fileNames = new HashMap<>();
+    Map<String, String> fileOfName = new HashMap<>();
     Set<String> taken = new HashSet<>(Set.of(UNPLACED));
-    for (int rank = 0; rank < regions.size(); rank++) {
-      Region region = regions.get(rank);
-      String file = fileNames.computeIfAbsent(region.name, name -> unique(safe(name), taken));
-      for (Object part : PolygonExtracter.getPolygons(region.boundary)) {
-        Geometry polygon = (Geometry) part;
-        polygons.insert(
-            polygon.getEnvelopeInternal(),
-            new Part(rank, file, new IndexedPointInAreaLocator(polygon)));
-      }
+    for (Region region : regions) {
+      files.add(fileOfName.computeIfAbsent(region.name, name -> unique(safe(name), taken)));
     }
-    polygons.build();
   }
 
   @Override
   public String cellOf(Shape shape) {
     Coordinate point = shape.isPlaced() ? toRegionCrs.apply(interiorPoint(shape)) : null;
-    if (point == null) {
-      return UNPLACED;
-    }
-    Part first = null;
-    for (Object candidate : polygons.query(new Envelope(point))) {
-      Part part = (Part) candidate;
-      if ((first == null || part.rank < first.rank)
-          && part.locator.locate(point) != Location.EXTERIOR) {
-        first = part;
-      }
-    }
-    return first == null ? UNPLACED : first.fileName;
+    int region = point == null ? PolygonGrid.NONE : boundaries.areaOf(point.x, point.y);
+    return region == PolygonGrid.NONE ? UNPLACED : files.get(region);
   }
 
   private static Coordinate interiorPoint(Shape shape) {

@@ -1,6 +1,7 @@
 package org.inlay.tools.partition.source;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -10,6 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.apache.parquet.format.KeyValue;
 import org.inlay.core.DataException;
 import org.inlay.core.cache.DataCache;
@@ -21,6 +23,9 @@ import org.inlay.core.read.DataFile;
 import org.inlay.core.schema.Column;
 import org.inlay.core.schema.Crs;
 import org.inlay.core.schema.Schema;
+import org.inlay.core.storage.FileInfo;
+import org.inlay.core.storage.Storage;
+import org.inlay.core.storage.StoredFile;
 import org.inlay.core.storage.Traffic;
 import org.inlay.tools.write.GeometryColumn;
 import org.inlay.tools.write.SchemaNode;
@@ -73,6 +78,9 @@ public final class RowSource implements AutoCloseable {
     Dataset dataset = Dataset.open(input);
     datasets.add(dataset);
     Snapshot snapshot = dataset.snapshot();
+    if (Files.isDirectory(input)) {
+      checkNoneUnfinished(snapshot.files());
+    }
     String geometry = snapshot.schema().geometryName();
     if (geometry == null) {
       throw new DataException(input.toString(), "it has no geometry column");
@@ -91,6 +99,23 @@ public final class RowSource implements AutoCloseable {
     if (!geometries.containsKey(geometry)) {
       throw new DataException(
           input.toString(), "its geometry, " + geometry + ", is inside a struct");
+    }
+  }
+
+  /**
+   * The store leaves out a new file that has no footer yet. Here its rows would be lost for good.
+   */
+  private static void checkNoneUnfinished(List<DataFile> files) throws IOException {
+    Set<String> included = files.stream().map(DataFile::name).collect(Collectors.toSet());
+    Storage storage = files.get(0).stored().storage();
+    for (FileInfo listed : storage.list("")) {
+      StoredFile file = new StoredFile(storage, listed);
+      if (!included.contains(listed.name())
+          && listed.size() > 0
+          && (listed.name().endsWith(".parquet")
+              || ParquetFile.startsLikeParquet(file, new Traffic()))) {
+        ParquetFile.open(file, new Traffic());
+      }
     }
   }
 
