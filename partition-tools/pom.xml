@@ -53,6 +53,13 @@
       <version>1.49</version>
       <scope>runtime</scope>
     </dependency>
+    <!-- GeoTools needs it for the azimuthal equidistant projection, and the wrapper omits it. -->
+    <dependency>
+      <groupId>net.sf.geographiclib</groupId>
+      <artifactId>GeographicLib-Java</artifactId>
+      <version>1.49</version>
+      <scope>runtime</scope>
+    </dependency>
     <!-- Last on the class path: it embeds older copies of aircompressor, slf4j and Guava. -->
     <dependency>
       <groupId>org.datasyslab</groupId>

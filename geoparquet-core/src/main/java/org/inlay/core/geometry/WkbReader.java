@@ -22,6 +22,8 @@ public final class WkbReader {
   private final GeometryFactory factory;
   private final Sequences sequences;
   private final boolean flatten;
+  private double holeWidth;
+  private double holeHeight;
 
   /** Makes a sequence that may keep the array. */
   @FunctionalInterface
@@ -55,6 +57,13 @@ public final class WkbReader {
 
   /** Throws {@link IllegalArgumentException} for malformed WKB. */
   public Geometry read(Wkb wkb) {
+    return read(wkb, 0, 0);
+  }
+
+  /** The same, filling the holes that are smaller than a size in both directions. */
+  public Geometry read(Wkb wkb, double holeWidth, double holeHeight) {
+    this.holeWidth = holeWidth;
+    this.holeHeight = holeHeight;
     input.reset(wkb);
     return geometry(0);
   }
@@ -102,21 +111,34 @@ public final class WkbReader {
     if (rings == 0) {
       return factory.createPolygon(factory.createLinearRing(wrap(new double[0])));
     }
-    LinearRing shell = ring();
+    LinearRing shell = ring(ordinates(input.vertexCount()));
     LinearRing[] holes = rings == 1 ? NO_HOLES : new LinearRing[rings - 1];
+    int kept = 0;
     for (int i = 0; i < holes.length; i++) {
-      holes[i] = ring();
+      double[] hole = ordinates(input.vertexCount());
+      if (holeWidth == 0 || reach(hole, 0) >= holeWidth || reach(hole, 1) >= holeHeight) {
+        holes[kept++] = ring(hole);
+      }
     }
-    return factory.createPolygon(shell, holes);
+    return factory.createPolygon(shell, kept == holes.length ? holes : Arrays.copyOf(holes, kept));
   }
 
-  private LinearRing ring() {
-    int count = input.vertexCount();
-    double[] ordinates = ordinates(count);
+  private double reach(double[] ordinates, int axis) {
+    double min = Double.POSITIVE_INFINITY;
+    double max = Double.NEGATIVE_INFINITY;
+    for (int at = axis; at < ordinates.length; at += dimension()) {
+      min = Math.min(min, ordinates[at]);
+      max = Math.max(max, ordinates[at]);
+    }
+    return max - min;
+  }
+
+  private LinearRing ring(double[] ordinates) {
+    int count = ordinates.length / dimension();
     int last = ordinates.length - dimension();
     if (count > 0
         && (count < 4 || ordinates[0] != ordinates[last] || ordinates[1] != ordinates[last + 1])) {
-      ordinates = repeatFirstVertex(ordinates, Math.max(4, count + 1));
+      return factory.createLinearRing(wrap(repeatFirstVertex(ordinates, Math.max(4, count + 1))));
     }
     return factory.createLinearRing(wrap(ordinates));
   }

@@ -195,7 +195,12 @@ public final class MapRows implements Rows {
         column == drawnColumn && simplified != null
             ? simplified.find(thinned == null ? scan.group() : thinned.group(), geometries, row())
             : null;
-    return copy == null ? geometries.read(row(), decoder) : decoder.read(copy);
+    if (copy == null) {
+      return geometries.read(row(), decoder);
+    }
+    // A copy keeps the holes that show at its own tolerance, which may be well under this pixel.
+    Screen screen = view.screen();
+    return screen == null ? decoder.read(copy) : decoder.read(copy, screen.spanX(), screen.spanY());
   }
 
   private @Nullable Geometry standIn(Box box, WkbReader decoder) throws IOException {
