@@ -11,7 +11,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.geotools.api.data.DataStore;
 import org.geotools.api.data.Query;
 import org.geotools.api.feature.simple.SimpleFeature;
@@ -84,10 +83,10 @@ record InMemory(DataStore store, List<SimpleFeature> features) {
 
   /** A store defines its own natural order: here, that of the full read. */
   private Comparator<SimpleFeature> order(SortBy[] keys) {
-    Map<SimpleFeature, Integer> positions = new IdentityHashMap<>();
+    var positions = new IdentityHashMap<SimpleFeature, Integer>();
     features.forEach(feature -> positions.put(feature, positions.size()));
     Comparator<SimpleFeature> natural = Comparator.comparing(positions::get);
-    Comparator<SimpleFeature> order = (left, right) -> 0;
+    Comparator<SimpleFeature> order = (unusedLeft, unusedRight) -> 0;
     for (SortBy key : keys) {
       order =
           order.thenComparing(

@@ -33,13 +33,14 @@ class QueryPropertiesTest {
   private static final long SEED = Long.getLong("inlay.seed", 1);
   private static final int TRIES = Integer.getInteger("inlay.tries", 200);
   private static final int FILE_ROWS = 130;
+  private static final List<Style> STYLES = List.of(Style.values());
 
   private static final Map<String, InMemory> STORES = new HashMap<>();
   private static List<Map<String, Object>> rows;
 
   @BeforeAll
   static void write(@TempDir Path temporary) throws IOException {
-    rows = SampleRows.generate(new Random(SEED), FILE_ROWS * Style.values().length);
+    rows = SampleRows.generate(new Random(SEED), FILE_ROWS * STYLES.size());
     Path plain = writeFiles(temporary.resolve("plain"));
     Path indexed = writeFiles(temporary.resolve("indexed"));
     Stores.index(indexed, "ref", "serial", "name", "big", "address.city");
@@ -50,7 +51,7 @@ class QueryPropertiesTest {
 
   /** One file of each style, under two hive keys. */
   private static Path writeFiles(Path directory) throws IOException {
-    for (int file = 0; file < Style.values().length; file++) {
+    for (int file = 0; file < STYLES.size(); file++) {
       List<Map<String, Object>> part = rows.subList(file * FILE_ROWS, (file + 1) * FILE_ROWS);
       int year = 2020 + file / 2;
       String zone = file % 2 == 0 ? "__HIVE_DEFAULT_PARTITION__" : file == 1 ? "east" : "west";
@@ -60,7 +61,7 @@ class QueryPropertiesTest {
       }
       SampleFiles.write(
           directory.resolve("year=" + year + "/zone=" + zone + "/part.parquet"),
-          Style.values()[(int) ((file + SEED) % Style.values().length)],
+          STYLES.get(Math.floorMod(file + SEED, STYLES.size())),
           part);
     }
     return directory;

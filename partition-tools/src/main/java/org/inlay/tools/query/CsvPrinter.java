@@ -2,6 +2,7 @@ package org.inlay.tools.query;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
+import java.io.Console;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
@@ -10,12 +11,23 @@ import org.jspecify.annotations.Nullable;
 
 /** CSV with geometries as WKT. Control characters are kept, except on a terminal. */
 final class CsvPrinter implements RowPrinter {
-  private final boolean terminal = System.console() != null;
+  private final boolean terminal = isTerminal();
   private final CsvWriter csv;
 
   CsvPrinter(Writer out, List<String> header) {
     csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
     print(new ArrayList<>(header));
+  }
+
+  /** From Java 22 on, a redirected process may have a console too, which then says so. */
+  @SuppressWarnings("SystemConsoleNull")
+  private static boolean isTerminal() {
+    Console console = System.console();
+    try {
+      return console != null && (Boolean) Console.class.getMethod("isTerminal").invoke(console);
+    } catch (ReflectiveOperationException beforeJava22) {
+      return true;
+    }
   }
 
   @Override

@@ -50,7 +50,7 @@ final class GroupTable {
 
   /** In the given order, and then by key. */
   List<List<@Nullable Object>> rows(List<String> sort) throws IOException {
-    Comparator<List<@Nullable Object>> order = (left, right) -> 0;
+    Comparator<List<@Nullable Object>> order = (unusedLeft, unusedRight) -> 0;
     for (String typed : sort) {
       Order term = Order.parse(typed, new Names(headings));
       order = order.thenComparing(by(header.indexOf(term.column()), term.descending()));
