@@ -89,6 +89,10 @@ public final class Snapshot {
     return location;
   }
 
+  public boolean isRemote() {
+    return files.get(0).stored().isRemote();
+  }
+
   public Log log() {
     return log;
   }

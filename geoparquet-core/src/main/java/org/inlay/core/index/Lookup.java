@@ -2,6 +2,7 @@ package org.inlay.core.index;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.lang.ref.Reference;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
@@ -11,6 +12,7 @@ import org.inlay.core.schema.Attribute;
 import org.inlay.core.schema.AttributeType;
 import org.inlay.core.schema.Schema;
 import org.inlay.core.sidecar.Sidecar;
+import org.inlay.core.storage.ReadPlan;
 import org.inlay.core.storage.Traffic;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +22,9 @@ import org.jspecify.annotations.Nullable;
  * keyed by their first long. Hashes collide, so the rows found are only candidates.
  */
 public final class Lookup {
+  /** The entries of a remote sidecar are fetched together, up to this many bytes. */
+  private static final int LARGEST_PLAN = 16 << 20;
+
   private final Sidecar sidecar;
   private final long idMask;
 
@@ -70,11 +75,30 @@ public final class Lookup {
     if (keys == null || values.stream().anyMatch(value -> value instanceof Double)) {
       return null;
     }
+    ReadPlan plan = new ReadPlan();
+    for (Object value : sidecar.file().isRemote() && keys.length > 0 ? values : List.of()) {
+      if (plan.bytes() < LARGEST_PLAN) {
+        sidecar.planEntry(keys[firstEntry(keys, value)], plan, traffic);
+      }
+    }
+    plan.send(traffic);
+    try {
+      return find(values, keys, traffic);
+    } finally {
+      Reference.reachabilityFence(plan);
+    }
+  }
+
+  private int firstEntry(long[] keys, Object value) {
+    return Math.max(0, firstAtOrAbove(keys, hash(value) & ~idMask) - 1);
+  }
+
+  private long @Nullable [] find(List<Object> values, long[] keys, Traffic traffic) {
     LongStream.Builder ids = LongStream.builder();
     for (Object value : values) {
       long first = hash(value) & ~idMask;
       long last = first | idMask;
-      int entry = Math.max(0, firstAtOrAbove(keys, first) - 1);
+      int entry = firstEntry(keys, value);
       for (; entry < keys.length && keys[entry] <= last; entry++) {
         Postings postings = sidecar.get(keys[entry], Lookup::decode, traffic);
         if (postings == null) {

@@ -18,7 +18,7 @@ import org.inlay.core.read.RowGroupReader;
 import org.inlay.core.schema.Attribute;
 import org.inlay.core.sidecar.Sidecar;
 import org.inlay.core.sidecar.SidecarWriter;
-import org.inlay.core.storage.Traffic;
+import org.inlay.core.storage.ReadPlan;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Geometry;
 
@@ -74,21 +74,36 @@ public final class SimplifiedPages {
         : new Wkb(copy.wkb, copy.offsets[at], copy.offsets[at + 1]);
   }
 
+  /** Adds a page's copy to a plan; false if it has none. */
+  public boolean plan(RowGroupReader rows, PageDirectory pages, int page, ReadPlan plan) {
+    Sidecar sidecar = rows.file().file().sidecar();
+    Long key = mayHaveLevels(pages, page) ? keyOfCopy(rows, page) : null;
+    return sidecar != null
+        && key != null
+        && sidecar.planEntry(key, plan, rows.file().source().traffic());
+  }
+
   private @Nullable Copy load(RowGroupReader rows, int page, int count) {
     Sidecar sidecar = rows.file().file().sidecar();
-    Traffic traffic = rows.file().source().traffic();
-    long[] keys = sidecar == null ? null : sidecar.keys(traffic);
-    if (sidecar == null || keys == null) {
+    Long key = keyOfCopy(rows, page);
+    if (sidecar == null || key == null) {
       return null;
     }
-    long wanted = key(rows.number(), page, exponent);
-    int found = Arrays.binarySearch(keys, wanted);
+    double tolerance = Math.scalb(1.0, exponent - (int) (key(rows.number(), page, exponent) - key));
+    return sidecar.get(
+        key, bytes -> decode(bytes, tolerance, count), rows.file().source().traffic());
+  }
+
+  /** Of the coarsest copy that is fine enough, if there is one. */
+  private @Nullable Long keyOfCopy(RowGroupReader rows, int page) {
+    Sidecar sidecar = rows.file().file().sidecar();
+    long[] keys = sidecar == null ? null : sidecar.keys(rows.file().source().traffic());
+    if (keys == null) {
+      return null;
+    }
+    int found = Arrays.binarySearch(keys, key(rows.number(), page, exponent));
     int floor = found >= 0 ? found : -found - 2;
-    if (floor < 0 || keys[floor] < key(rows.number(), page, -EXPONENT_BIAS)) {
-      return null;
-    }
-    double tolerance = Math.scalb(1.0, exponent - (int) (wanted - keys[floor]));
-    return sidecar.get(keys[floor], bytes -> decode(bytes, tolerance, count), traffic);
+    return floor < 0 || keys[floor] < key(rows.number(), page, -EXPONENT_BIAS) ? null : keys[floor];
   }
 
   private static Copy decode(ByteBuffer bytes, double tolerance, int rows) {

@@ -4,7 +4,9 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.inlay.core.cache.DataCache;
 import org.inlay.core.geometry.Box;
 import org.inlay.core.read.BoxReader;
@@ -15,6 +17,7 @@ import org.inlay.core.read.RowGroupReader;
 import org.inlay.core.schema.Attribute;
 import org.inlay.core.sidecar.Sidecar;
 import org.inlay.core.sidecar.SidecarWriter;
+import org.inlay.core.storage.ReadPlan;
 import org.inlay.core.storage.Traffic;
 import org.jspecify.annotations.Nullable;
 
@@ -66,30 +69,67 @@ public final class ThinnedLevels {
   public static @Nullable List<Block> read(
       DataFile file, double span, List<Box> windows, Traffic traffic) {
     Sidecar sidecar = file.sidecar();
-    Box box = file.entry().extent().box();
-    double pixels = (box.maxX() - box.minX()) / span * ((box.maxY() - box.minY()) / span);
-    Directory directory =
-        sidecar == null || pixels > (double) PIXELS_PER_ROW * file.entry().rows()
-            ? null
-            : sidecar.get(Part.THINNED_DIRECTORY.key(0), ThinnedLevels::decodeDirectory, traffic);
-    int[] exponents = directory == null ? null : choose(directory, file.entry().rows(), span);
-    if (sidecar == null || directory == null || exponents == null) {
+    Map<Long, Line> lines = linesFor(file, span, windows, traffic);
+    if (sidecar == null || lines == null) {
       return null;
     }
     List<Block> blocks = new ArrayList<>();
+    for (Map.Entry<Long, Line> line : lines.entrySet()) {
+      Block block =
+          sidecar.get(line.getKey(), bytes -> decodeBlock(line.getValue(), bytes), traffic);
+      if (block == null) {
+        return null;
+      }
+      blocks.add(block);
+    }
+    return blocks;
+  }
+
+  /** Adds to a plan what {@link #plan} needs to know. */
+  public static void planDirectory(DataFile file, double span, ReadPlan plan, Traffic traffic) {
+    Sidecar sidecar = sidecarWorthAsking(file, span);
+    if (sidecar != null) {
+      sidecar.planEntry(Part.THINNED_DIRECTORY.key(0), plan, traffic);
+    }
+  }
+
+  /** Adds to a plan the blocks that {@link #read} would return; false if it would return null. */
+  public static boolean plan(
+      DataFile file, double span, List<Box> windows, ReadPlan plan, Traffic traffic) {
+    Sidecar sidecar = file.sidecar();
+    Map<Long, Line> lines = linesFor(file, span, windows, traffic);
+    return sidecar != null
+        && lines != null
+        && lines.keySet().stream().allMatch(key -> sidecar.planEntry(key, plan, traffic));
+  }
+
+  private static @Nullable Sidecar sidecarWorthAsking(DataFile file, double span) {
+    Box box = file.entry().extent().box();
+    double pixels = (box.maxX() - box.minX()) / span * ((box.maxY() - box.minY()) / span);
+    return pixels > (double) PIXELS_PER_ROW * file.entry().rows() ? null : file.sidecar();
+  }
+
+  /** In order, by the keys of their blocks. */
+  private static @Nullable Map<Long, Line> linesFor(
+      DataFile file, double span, List<Box> windows, Traffic traffic) {
+    Sidecar sidecar = sidecarWorthAsking(file, span);
+    Directory directory =
+        sidecar == null
+            ? null
+            : sidecar.get(Part.THINNED_DIRECTORY.key(0), ThinnedLevels::decodeDirectory, traffic);
+    int[] exponents = directory == null ? null : choose(directory, file.entry().rows(), span);
+    if (directory == null || exponents == null) {
+      return null;
+    }
+    Map<Long, Line> lines = new LinkedHashMap<>();
     for (int key = 0; key < directory.lines.size(); key++) {
       Line line = directory.lines.get(key);
       if (line.exponent == exponents[line.segment]
           && windows.stream().anyMatch(line.box::intersects)) {
-        Block block =
-            sidecar.get(Part.THINNED_BLOCK.key(key), bytes -> decodeBlock(line, bytes), traffic);
-        if (block == null) {
-          return null;
-        }
-        blocks.add(block);
+        lines.put(Part.THINNED_BLOCK.key(key), line);
       }
     }
-    return blocks;
+    return lines;
   }
 
   /** For each segment, the coarsest level whose cells fit in the span; null if any has none. */

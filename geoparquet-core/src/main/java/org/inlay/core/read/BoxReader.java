@@ -153,10 +153,15 @@ public final class BoxReader {
     return box;
   }
 
+  boolean readsCovering(int page) throws IOException {
+    int bytesPerRow = pages().length(page) / (pages().endRow(page) - pages().firstRow(page));
+    return geometries.column().covering() != null
+        && (!file.readsGeometry() || bytesPerRow >= SMALL_GEOMETRY_BYTES);
+  }
+
   private @Nullable CoveringReader coveringWorthReading(int page) throws IOException {
     Covering columns = geometries.column().covering();
-    int bytesPerRow = pages().length(page) / (endRow - firstRow);
-    if (columns == null || (file.readsGeometry() && bytesPerRow < SMALL_GEOMETRY_BYTES)) {
+    if (columns == null || !readsCovering(page)) {
       return null;
     }
     if (covering == null) {

@@ -17,6 +17,7 @@ import org.inlay.core.schema.FileSchema;
 import org.inlay.core.schema.HiveKeys;
 import org.inlay.core.schema.Schema;
 import org.inlay.core.storage.FileInfo;
+import org.inlay.core.storage.ReadPlan;
 import org.inlay.core.storage.StoredFile;
 import org.inlay.core.storage.Traffic;
 import org.jspecify.annotations.Nullable;
@@ -50,9 +51,18 @@ public final class FileLayout implements DataCache.Weighed {
 
   public static FileLayout of(StoredFile file, DataCache cache, Traffic traffic)
       throws IOException {
-    return cache.get(
-        new DataCache.Key(file, DataCache.Kind.FOOTER, 0, 0, 0),
-        () -> new FileLayout(file, cache, traffic));
+    return cache.get(key(file), () -> new FileLayout(file, cache, traffic));
+  }
+
+  /** Adds a file's footer to a plan, unless it is cached. */
+  public static void plan(DataFile file, ReadPlan plan) {
+    if (!file.cache().has(key(file.stored()))) {
+      ParquetFile.planTail(file.stored(), plan);
+    }
+  }
+
+  private static DataCache.Key key(StoredFile file) {
+    return new DataCache.Key(file, DataCache.Kind.FOOTER, 0, 0, 0);
   }
 
   public ParquetFile parquet() {

@@ -79,7 +79,7 @@ public final class OpenFile {
   }
 
   /** The sidecar, where it can hold positions and boxes: Inlay's own files lack none. */
-  private @Nullable Sidecar repairs() {
+  @Nullable Sidecar repairs() {
     return layout.parquet().writtenByInlay() ? null : file.sidecar();
   }
 

@@ -35,7 +35,7 @@ public final class ValueListing {
    */
   public boolean mayHold(Predicate<Object> test, Supplier<@Nullable List<Object>> candidates)
       throws IOException {
-    if (chunk.isAllDictionary() && chunk.dictionaryLength() <= DICTIONARY_LIMIT) {
+    if (readsDictionary(chunk)) {
       Values dictionary = chunk.dictionary();
       for (int i = 0; i < dictionary.size(); i++) {
         if (test.test(reader.decode(dictionary, i, true))) {
@@ -50,6 +50,10 @@ public final class ValueListing {
     }
     BloomFilter bloom = chunk.bloomFilter();
     return values.stream().anyMatch(value -> mayHold(bloom, value));
+  }
+
+  static boolean readsDictionary(ColumnChunk chunk) throws IOException {
+    return chunk.isAllDictionary() && chunk.dictionaryLength() <= DICTIONARY_LIMIT;
   }
 
   private boolean mayHold(BloomFilter bloom, Object value) {

@@ -7,6 +7,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.Queue;
+import java.util.stream.Stream;
 import org.inlay.core.filter.Condition;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,15 @@ interface Frontier {
   void add(List<? extends Region> regions, Condition condition) throws IOException;
 
   @Nullable Pending poll();
+
+  /** The regions to come, if they come in the order of their ids; otherwise none. */
+  default Stream<Pending> upcoming() {
+    return Stream.empty();
+  }
+
+  default boolean isInIdOrder() {
+    return false;
+  }
 
   /** Depth first, which gives the rows in the order of their ids. */
   final class Natural implements Frontier {
@@ -34,6 +44,16 @@ interface Frontier {
     @Override
     public @Nullable Pending poll() {
       return stack.poll();
+    }
+
+    @Override
+    public Stream<Pending> upcoming() {
+      return stack.stream();
+    }
+
+    @Override
+    public boolean isInIdOrder() {
+      return true;
     }
   }
 

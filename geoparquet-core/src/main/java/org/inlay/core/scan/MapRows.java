@@ -67,6 +67,9 @@ public final class MapRows implements Rows {
     mayThin = primary && view.styled().isEmpty();
     Attribute guide = pixels == null ? null : view.geometry();
     scan = new Scan(request, columns, new Scan.Steering(this::absorbs, guide));
+    scan.expect(
+        new MapNeeds(
+            view.geometry(), pixels, simplified, mayThin, commonType != null, plan.traffic()));
   }
 
   private boolean absorbs(Statistics region, Condition remaining) throws IOException {
@@ -84,9 +87,13 @@ public final class MapRows implements Rows {
         && thin(file.file(), remaining, pixels.span());
   }
 
+  /** Null where the condition asks more of a row than to meet a box. */
+  static @Nullable List<Box> windowsOf(Condition condition, Attribute geometry) {
+    return condition == Constant.ALWAYS ? List.of(Box.EVERYWHERE) : condition.asBoxes(geometry);
+  }
+
   private boolean thin(DataFile file, Condition condition, double span) {
-    List<Box> windows =
-        condition == Constant.ALWAYS ? List.of(Box.EVERYWHERE) : condition.asBoxes(view.geometry());
+    List<Box> windows = windowsOf(condition, view.geometry());
     List<ThinnedLevels.Block> blocks =
         windows == null ? null : ThinnedLevels.read(file, span, windows, plan.traffic());
     return windows != null

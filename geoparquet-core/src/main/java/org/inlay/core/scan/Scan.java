@@ -39,6 +39,7 @@ public final class Scan implements Rows {
   private final @Nullable Attribute guide;
   private final boolean readsGeometry;
   private final LayoutAdvice advice;
+  private final @Nullable ReadAhead ahead;
   private final @Nullable ColumnReader[] readers;
 
   private @Nullable RowGroupReader group;
@@ -85,6 +86,7 @@ public final class Scan implements Rows {
     this.guide = steering.guide;
     this.readsGeometry = steering.readsGeometry;
     this.advice = new LayoutAdvice(request);
+    this.ahead = request.snapshot().isRemote() ? readAhead() : null;
     plan.start();
     Condition condition = request.snapshot().withLookups(request.condition(), plan.traffic());
     List<Region> files = new ArrayList<>();
@@ -93,6 +95,22 @@ public final class Scan implements Rows {
     }
     plan.files().considered += request.snapshot().files().size();
     frontier.add(files, condition);
+  }
+
+  private ReadAhead readAhead() {
+    ReadAhead.Divider divider = (reader, condition) -> pagesOf(reader, condition, new Plan.Stage());
+    boolean summarises = sieve != Sieve.NONE;
+    return new ReadAhead(
+        frontier,
+        new ReadAhead.Demand(columns, guide, readsGeometry, divider, summarises, null),
+        plan.traffic());
+  }
+
+  /** Tells a remote scan that its rows are for a map. */
+  void expect(MapNeeds map) {
+    if (ahead != null) {
+      ahead.expect(map);
+    }
   }
 
   @Override
@@ -184,6 +202,9 @@ public final class Scan implements Rows {
     if (remaining == Constant.NEVER) {
       return 0;
     }
+    if (ahead != null) {
+      ahead.sieving(region, remaining);
+    }
     boolean passed = remaining == Constant.ALWAYS && region.rows() <= skippable;
     if (passed || sieve.absorbs(region, remaining)) {
       region.stage(plan).summarised++;
@@ -192,11 +213,14 @@ public final class Scan implements Rows {
     if (Thread.currentThread().isInterrupted()) {
       throw new InterruptedIOException("the request was interrupted");
     }
+    if (ahead != null) {
+      ahead.opening(region, remaining, skippable);
+    }
     region.stage(plan).read++;
     if (region instanceof Region.File file) {
       frontier.add(rowGroupsOf(file.file()), remaining);
     } else if (region instanceof Region.RowGroup rowGroup) {
-      frontier.add(pagesOf(rowGroup.reader(), remaining), remaining);
+      frontier.add(pagesOf(rowGroup.reader(), remaining, plan.pages()), remaining);
     } else {
       enter((Region.Page) region, remaining);
     }
@@ -215,7 +239,8 @@ public final class Scan implements Rows {
   }
 
   /** Divides a row group along the pages of the column whose statistics promise most. */
-  private List<Region> pagesOf(RowGroupReader reader, Condition condition) throws IOException {
+  private List<Region> pagesOf(RowGroupReader reader, Condition condition, Plan.Stage stage)
+      throws IOException {
     List<Attribute> tested = condition.attributes();
     Attribute geometry = firstGeometry(tested);
     Attribute divider = geometry != null ? geometry : guide;
@@ -223,7 +248,7 @@ public final class Scan implements Rows {
     for (int i = 0; pages == null && i < tested.size(); i++) {
       pages = reader.describedPages(tested.get(i));
     }
-    plan.pages().considered += pages == null ? 1 : pages.size();
+    stage.considered += pages == null ? 1 : pages.size();
     if (pages == null) {
       return List.of(new Region.Page(reader, 0, reader.rows()));
     }
