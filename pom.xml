@@ -19,8 +19,10 @@
   <modules>
     <module>geoparquet-core</module>
     <module>geoparquet-datastore</module>
+    <module>geoparquet-hadoop</module>
     <module>preview-server</module>
     <module>partition-tools</module>
+    <module>remote-tests</module>
     <module>benchmarks</module>
     <module>distribution</module>
     <module>acceptance</module>
@@ -56,6 +58,16 @@
       <dependency>
         <groupId>org.inlay</groupId>
         <artifactId>partition-tools</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.inlay</groupId>
+        <artifactId>geoparquet-hadoop</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.inlay</groupId>
+        <artifactId>remote-tests</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

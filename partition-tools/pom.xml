@@ -60,6 +60,11 @@
       <version>1.49</version>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>org.inlay</groupId>
+      <artifactId>geoparquet-hadoop</artifactId>
+      <scope>runtime</scope>
+    </dependency>
     <!-- Last on the class path: it embeds older copies of aircompressor, slf4j and Guava. -->
     <dependency>
       <groupId>org.datasyslab</groupId>

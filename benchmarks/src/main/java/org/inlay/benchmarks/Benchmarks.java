@@ -33,6 +33,7 @@ public final class Benchmarks implements Callable<Integer> {
     TILES,
     QUERIES,
     NEEDLE,
+    REMOTE,
     UNPREPARED,
     PREPARE,
     BIN,
@@ -43,6 +44,7 @@ public final class Benchmarks implements Callable<Integer> {
       return switch (this) {
         case TILES -> new TilesSuite();
         case QUERIES -> new QueriesSuite();
+        case REMOTE -> new RemoteSuite();
         case NEEDLE -> new NeedleSuite();
         case UNPREPARED -> new UnpreparedSuite();
         case MAPS -> new MapsSuite();

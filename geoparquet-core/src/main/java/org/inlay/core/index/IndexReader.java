@@ -107,7 +107,7 @@ public final class IndexReader {
     Box box = box(node.path("bbox"));
     Extent extent = new Extent(box, false, false);
     return new FileEntry(
-        info, "", node.path("row_count").asLong(-1), 0, extent, Map.of(), Set.of(), null);
+        info, "", node.path("row_count").asLong(-1), 0, extent, Map.of(), Set.of(), null, 0);
   }
 
   private static FileEntry entry(JsonNode node, Schema schema) {
@@ -136,7 +136,8 @@ public final class IndexReader {
         new Extent(box, complete, !box.equals(Box.EVERYWHERE)),
         Map.copyOf(ranges),
         Set.copyOf(storedKeys),
-        node.has("sidecar") ? reference(node.path("sidecar")) : null);
+        node.has("sidecar") ? reference(node.path("sidecar")) : null,
+        node.path("tail").asInt());
   }
 
   /** A box that is missing or not finite may hold anything. */

@@ -26,17 +26,6 @@ public record FileEntry(
     Set<String> storedKeys,
     @Nullable FileInfo sidecar,
     int tail) {
-  public FileEntry(
-      FileInfo info,
-      String fingerprint,
-      long rows,
-      long firstId,
-      Extent extent,
-      Map<String, ValueRange> ranges,
-      Set<String> storedKeys,
-      @Nullable FileInfo sidecar) {
-    this(info, fingerprint, rows, firstId, extent, ranges, storedKeys, sidecar, 0);
-  }
 
   public String name() {
     return info.name();

@@ -1,0 +1,172 @@
+package org.inlay.hadoop;
+
+import org.inlay.core.remote.Address;
+import java.util.ArrayList;
+import java.util.Arrays;
+import org.inlay.core.DataException;
+import java.util.concurrent.Executor;
+import org.inlay.core.storage.Fetched;
+import org.inlay.core.storage.FileInfo;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.io.OutputStream;
+import org.inlay.core.storage.RemoteStorage;
+import org.inlay.core.storage.Storage;
+import org.inlay.core.storage.StorageException;
+import org.apache.hadoop.fs.EtagSource;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.FileUtil;
+import org.apache.hadoop.fs.Options;
+import org.apache.hadoop.fs.Path;
+
+/** A folder of a Hadoop file system, whose client does the retrying. */
+final class HadoopStorage implements RemoteStorage {
+  private final Address root;
+  private final FileSystem files;
+  private final Executor workers;
+
+  HadoopStorage(Address root, FileSystem files, Executor workers) {
+    this.root = root;
+    this.files = files;
+    this.workers = workers;
+  }
+
+  @Override
+  public String location(String name) {
+    return root.locationOf(name);
+  }
+
+  @Override
+  public Executor workers() {
+    return workers;
+  }
+
+  @Override
+  public List<FileInfo> list(String folder) throws IOException {
+    List<FileInfo> found = new ArrayList<>();
+    for (FileStatus child : visibleIn(folder)) {
+      String name = (folder.isEmpty() ? "" : folder + "/") + child.getPath().getName();
+      found.addAll(child.isDirectory() ? list(name) : List.of(describe(name, child)));
+    }
+    return found;
+  }
+
+  @Override
+  public List<String> children() throws IOException {
+    return visibleIn("").stream().map(child -> child.getPath().getName()).sorted().toList();
+  }
+
+  private List<FileStatus> visibleIn(String folder) throws IOException {
+    Path path = path(folder);
+    try {
+      // Asked to list a file, Hadoop answers with the file itself.
+      return Arrays.stream(files.listStatus(path))
+          .filter(child -> child.getPath().depth() > path.depth())
+          .filter(child -> !Storage.isHidden(child.getPath().getName()))
+          .toList();
+    } catch (FileNotFoundException e) {
+      return List.of();
+    } catch (IOException | IllegalArgumentException e) {
+      throw fault(location(folder), e);
+    }
+  }
+
+  @Override
+  public @Nullable FileInfo stat(String name) throws IOException {
+    Path path = path(name);
+    try {
+      FileStatus status = files.getFileStatus(path);
+      return status.isFile() ? describe(name, status) : null;
+    } catch (FileNotFoundException e) {
+      return null;
+    } catch (IOException | IllegalArgumentException e) {
+      throw fault(location(name), e);
+    }
+  }
+
+  /** A read cannot name a version, so the file is looked at afterwards. */
+  @Override
+  public Fetched fetch(FileInfo file, long offset, int length) throws IOException {
+    byte[] bytes = new byte[length];
+    Path path = path(file.name());
+    try (FSDataInputStream in = files.open(path)) {
+      in.readFully(offset, bytes);
+    } catch (IOException e) {
+      throw file.matches(current(file))
+          ? fault(location(file.name()), e)
+          : StorageException.gone(location(file.name()));
+    }
+    return new Fetched(current(file), bytes);
+  }
+
+  private FileInfo current(FileInfo file) throws IOException {
+    FileInfo now = stat(file.name());
+    if (now == null) {
+      throw StorageException.gone(location(file.name()));
+    }
+    return now;
+  }
+
+  @Override
+  public void write(String name, Content content) throws IOException {
+    Path target = path(name);
+    Path draft = new Path(target.getParent(), "." + target.getName() + ".tmp");
+    try {
+      try (OutputStream out = files.create(draft, true)) {
+        content.writeTo(out);
+      }
+      FileUtil.rename(files, draft, target, Options.Rename.OVERWRITE);
+    } catch (IOException | IllegalArgumentException e) {
+      try {
+        files.delete(draft, false);
+      } catch (IOException | IllegalArgumentException second) {
+        e.addSuppressed(second);
+      }
+      throw e instanceof DataException own ? own : fault(location(name), e);
+    }
+  }
+
+  @Override
+  public void delete(String name) throws IOException {
+    Path path = path(name);
+    try {
+      files.delete(path, false);
+    } catch (IOException e) {
+      throw fault(location(name), e);
+    }
+  }
+
+  @Override
+  public Storage folder(String name) throws IOException {
+    return new HadoopStorage(root.resolve(name), files, workers);
+  }
+
+  private Path path(String name) throws IOException {
+    return pathOf(root.resolve(name));
+  }
+
+  static Path pathOf(Address address) {
+    String authority = address.authority().isEmpty() ? null : address.authority();
+    return new Path(address.scheme(), authority, "/" + address.plainPath());
+  }
+
+  private static FileInfo describe(String name, FileStatus status) {
+    String etag = status instanceof EtagSource tagged ? tagged.getEtag() : null;
+    return new FileInfo(name, status.getLen(), status.getModificationTime(), etag);
+  }
+
+  /** A server's message goes on with its stack trace, and an address in it may be signed. */
+  static StorageException fault(String location, Throwable cause) {
+    if (cause instanceof StorageException own) {
+      return own;
+    }
+    String message = Objects.requireNonNullElse(cause.getMessage(), cause.toString());
+    return new StorageException(
+        location, message.lines().findFirst().orElse("").replaceAll("\\?\\S+", ""));
+  }
+}
