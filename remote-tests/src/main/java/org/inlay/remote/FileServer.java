@@ -33,6 +33,7 @@ public final class FileServer implements AutoCloseable {
   private final List<Served> served = new ArrayList<>();
   private volatile Duration delay = Duration.ZERO;
   private volatile Fault fault = exchange -> false;
+  private volatile String ignored = "";
   private int roundTrips;
 
   /**
@@ -43,7 +44,7 @@ public final class FileServer implements AutoCloseable {
    */
   public record Served(String path, long offset, long bytes) {}
 
-  /** May answer a request itself, and returns whether it has. It may also alter the request. */
+  /** May answer a request itself, and returns whether it has. */
   @FunctionalInterface
   public interface Fault {
     boolean strikes(HttpExchange exchange) throws IOException, InterruptedException;
@@ -67,6 +68,16 @@ public final class FileServer implements AutoCloseable {
 
   public void inject(Fault injected) {
     fault = injected;
+  }
+
+  /** Acts as a server that does not know this request header. */
+  public void ignore(String header) {
+    ignored = header;
+  }
+
+  private String header(HttpExchange exchange, String name) {
+    String value = exchange.getRequestHeaders().getFirst(name);
+    return value == null || name.equals(ignored) ? "" : value;
   }
 
   /** Since the last {@link #reset}. */
@@ -117,7 +128,13 @@ public final class FileServer implements AutoCloseable {
       return;
     }
     long size = Files.size(file);
-    Matcher range = RANGE.matcher(String.valueOf(exchange.getRequestHeaders().getFirst("Range")));
+    if (exchange.getRequestMethod().equals("HEAD")) {
+      note(new Served(path, 0, 0), trip);
+      exchange.getResponseHeaders().set("Content-Length", String.valueOf(size));
+      exchange.sendResponseHeaders(200, -1);
+      return;
+    }
+    Matcher range = RANGE.matcher(header(exchange, "Range"));
     boolean partial = range.matches();
     long first = partial ? Long.parseLong(range.group(1)) : 0;
     long end = partial ? Math.min(size, Long.parseLong(range.group(2)) + 1) : size;
@@ -139,18 +156,18 @@ public final class FileServer implements AutoCloseable {
   }
 
   /** Names the version, and returns the status of a condition that fails, or 0. */
-  private static int check(HttpExchange exchange, Path file) throws IOException {
+  private int check(HttpExchange exchange, Path file) throws IOException {
     Instant modified = Files.getLastModifiedTime(file).toInstant();
     String etag = "\"" + Files.size(file) + "-" + modified + "\"";
     exchange.getResponseHeaders().set("ETag", etag);
     exchange
         .getResponseHeaders()
         .set("Last-Modified", DateTimeFormatter.RFC_1123_DATE_TIME.format(modified.atOffset(ZoneOffset.UTC)));
-    String required = exchange.getRequestHeaders().getFirst("If-Match");
-    if (required != null && !required.equals(etag)) {
+    String required = header(exchange, "If-Match");
+    if (!required.isEmpty() && !required.equals(etag)) {
       return 412;
     }
-    return etag.equals(exchange.getRequestHeaders().getFirst("If-None-Match")) ? 304 : 0;
+    return etag.equals(header(exchange, "If-None-Match")) ? 304 : 0;
   }
 
   @Override

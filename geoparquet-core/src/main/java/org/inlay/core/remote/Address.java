@@ -51,6 +51,11 @@ public final class Address {
     return REMOTE.matcher(text).matches() && !text.regionMatches(true, 0, "file:", 0, 5);
   }
 
+  /** A local path as it is, or a remote address without its secrets. */
+  public static String display(String location) throws IOException {
+    return isRemote(location) ? parse(location).toString() : location;
+  }
+
   /**
    * An HTTP path is percent-encoded. Any other is literal, as the tools of S3 and Hadoop have it.
    */

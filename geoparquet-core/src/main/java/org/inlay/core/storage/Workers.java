@@ -36,7 +36,11 @@ public final class Workers {
 
   /** Does a task for several items at a time. The first failure, in order, ends them all. */
   public static <T, R> List<R> map(List<T> items, Task<T, R> task) throws IOException {
-    ExecutorService pool = pool(FILES_AT_ONCE);
+    return map(items, FILES_AT_ONCE, task);
+  }
+
+  public static <T, R> List<R> map(List<T> items, int atOnce, Task<T, R> task) throws IOException {
+    ExecutorService pool = pool(atOnce);
     try {
       List<Future<R>> pending =
           items.stream().map(item -> pool.submit(() -> task.apply(item))).toList();

@@ -1,5 +1,10 @@
 package org.inlay.tools.cli;
 
+import org.inlay.core.remote.Address;
+import org.inlay.core.DataException;
+import java.nio.file.Files;
+import org.inlay.core.storage.LocalStorage;
+import org.jspecify.annotations.Nullable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -12,6 +17,7 @@ import org.inlay.core.index.Index;
 import org.inlay.core.read.FileEntry;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
@@ -20,13 +26,13 @@ import picocli.CommandLine.Spec;
     name = "index",
     description = "Writes _index.json and _inlay/ for a directory of GeoParquet, data untouched.",
     footerHeading = "%nExamples:%n",
-    footer = {"  inlay index buildings", "  inlay index items --lookup id"})
+    footer = {"  inlay index buildings", "  inlay index items --lookup id", "  inlay index s3://bucket/places --index-dir places-index"})
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class IndexCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 
-  @Parameters(paramLabel = "DIR", description = "The dataset.")
-  private Path directory;
+  @Parameters(paramLabel = "DIR", description = "The dataset: a path or a remote address.")
+  private String dataset;
 
   @Option(
       names = "--lookup",
@@ -34,9 +40,17 @@ final class IndexCommand implements Callable<Integer> {
       description = "Index this column, to find a row by its value. Repeatable.")
   private List<String> lookups = new ArrayList<>();
 
+  @Option(
+      names = "--index-dir",
+      paramLabel = "DIR",
+      description = "Write to this local folder instead, for the store's index_url.")
+  private @Nullable Path indexDirectory;
+
+  @Mixin private RemoteOptions remote;
+
   @Override
   public Integer call() throws IOException {
-    try (Source source = Source.local(directory)) {
+    try (Source source = open()) {
       Indexer indexer = new Indexer(source, new Indexer.Options(lookups, true));
       Index index = indexer.prepare();
       indexer.commit(index);
@@ -47,8 +61,19 @@ final class IndexCommand implements Callable<Integer> {
               "Indexed %,d rows in %,d file(s) of %s.%n",
               index.files().stream().mapToLong(FileEntry::rows).sum(),
               index.files().size(),
-              directory);
+              Address.display(dataset));
     }
     return 0;
+  }
+
+  private Source open() throws IOException {
+    Source source = Source.at(dataset, remote.parameters());
+    if (indexDirectory != null) {
+      return source.withSidecarsIn(new LocalStorage(Files.createDirectories(indexDirectory)));
+    }
+    if (!source.data().canList()) {
+      throw new DataException(source.location(), "HTTP is read-only; give --index-dir");
+    }
+    return source;
   }
 }

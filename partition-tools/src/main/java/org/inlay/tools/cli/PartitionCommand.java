@@ -1,5 +1,8 @@
 package org.inlay.tools.cli;
 
+import org.inlay.core.remote.Address;
+import org.inlay.tools.partition.output.RemoteDestination;
+import java.util.stream.Stream;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -46,15 +49,16 @@ final class PartitionCommand implements Callable<Integer> {
       arity = "1..*",
       paramLabel = "INPUT",
       description =
-          "GeoParquet, GeoJSON, CSV, GeoPackage or what ogr2ogr reads; - is standard input.")
-  private List<Path> inputs;
+          "GeoParquet, GeoJSON, CSV, GeoPackage or what ogr2ogr reads; - is standard input."
+ + " GeoParquet may be at a remote address.")
+  private List<String> inputs;
 
   @Option(
       names = {"-o", "--output"},
       required = true,
       paramLabel = "DIR",
-      description = "The dataset to write.")
-  private Path output;
+      description = "The dataset to write: a directory, or an address such as s3://bucket/folder.")
+  private String output;
 
   @Mixin private LayoutOptions layout;
 
@@ -74,7 +78,7 @@ final class PartitionCommand implements Callable<Integer> {
   @Option(
       names = "--temp-dir",
       paramLabel = "DIR",
-      description = "Where to sort what does not fit in memory. Default: inside the output.")
+      description = "Where to sort what does not fit in memory. Default: inside a local output.")
   private @Nullable Path tempDirectory;
 
   @Option(
@@ -83,6 +87,8 @@ final class PartitionCommand implements Callable<Integer> {
   private boolean quiet;
 
   @Mixin private InputOptions formats;
+
+  @Mixin private RemoteOptions remote;
 
   @Override
   public Integer call() throws IOException {
@@ -103,18 +109,30 @@ final class PartitionCommand implements Callable<Integer> {
 
   private void partition(Inputs converted, PartitionOptions options, WriteMode mode)
       throws IOException {
-    List<Path> stored = inputs.stream().filter(input -> !Inputs.isPipe(input)).toList();
     try (ConsoleProgress progress = new ConsoleProgress(spec.commandLine().getErr(), quiet);
-        Destination destination = LocalDestination.open(output, mode, stored)) {
-      List<Path> datasets = new ArrayList<>();
-      for (Path input : inputs) {
-        datasets.add(converted.asParquet(input, formats.ofData()));
+        Destination destination = destination(mode)) {
+      List<String> datasets = new ArrayList<>();
+      for (String input : inputs) {
+        datasets.add(Address.isRemote(input) ? input : converted.asParquet(Path.of(input), formats.ofData()).toString());
       }
-      try (RowSource source = RowSource.open(datasets)) {
+      try (RowSource source = RowSource.open(datasets, remote.parameters())) {
         Partitioner partitioner = new Partitioner(source, options, resources(), progress);
         progress.note(summary(partitioner.writeTo(destination)));
       }
     }
+  }
+
+  private Destination destination(WriteMode mode) throws IOException {
+    if (!Address.isRemote(output)) {
+      Stream<Path> local = inputs.stream().filter(input -> !Address.isRemote(input)).map(Path::of);
+      return LocalDestination.open(Path.of(output), mode, local.filter(input -> !Inputs.isPipe(input)).toList());
+    }
+    List<String> locations = new ArrayList<>();
+    for (String input : inputs) {
+      locations.add(Address.display(input));
+    }
+    Path scratch = tempDirectory == null ? Path.of(System.getProperty("java.io.tmpdir")) : tempDirectory;
+    return RemoteDestination.open(Address.parse(output), remote.parameters(), mode, locations, scratch);
   }
 
   private Resources resources() {

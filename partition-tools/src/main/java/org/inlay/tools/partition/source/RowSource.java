@@ -1,5 +1,8 @@
 package org.inlay.tools.partition.source;
 
+import org.inlay.core.remote.Address;
+import java.time.Duration;
+import org.inlay.core.dataset.Source;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -62,10 +65,15 @@ public final class RowSource implements AutoCloseable {
 
   /** Opens files or directories of anything that the store reads. */
   public static RowSource open(List<Path> inputs) throws IOException {
+    return open(inputs.stream().map(Path::toString).toList(), Map.of());
+  }
+
+  /** Each input is a path or a remote address; the parameters say how to connect. */
+  public static RowSource open(List<String> inputs, Map<String, ?> parameters) throws IOException {
     RowSource source = new RowSource();
     try {
-      for (Path input : inputs) {
-        source.addDataset(input);
+      for (String input : inputs) {
+        source.addDataset(Source.at(input, parameters), Address.display(input));
       }
       return source;
     } catch (IOException | RuntimeException e) {
@@ -74,8 +82,10 @@ public final class RowSource implements AutoCloseable {
     }
   }
 
-  private void addDataset(Path input) throws IOException {
-    Dataset dataset = Dataset.open(input);
+  private void addDataset(Source data, String input) throws IOException {
+    // The bytes of a remote input would fill the shared cache, and are not read from there again.
+    DataCache footers = data.isRemote() ? cache : DataCache.shared();
+    Dataset dataset = new Dataset(data, new Dataset.Options(footers, Duration.ZERO, false));
     datasets.add(dataset);
     Snapshot snapshot = dataset.snapshot();
     if (Files.isDirectory(input)) {
@@ -83,14 +93,14 @@ public final class RowSource implements AutoCloseable {
     }
     String geometry = snapshot.schema().geometryName();
     if (geometry == null) {
-      throw new DataException(input.toString(), "it has no geometry column");
+      throw new DataException(input, "it has no geometry column");
     }
     if (primary == null) {
       primary = geometry;
-      location = input.toString();
+      location = input;
     } else if (!primary.equals(geometry)) {
       throw new DataException(
-          input.toString(),
+          input,
           "its geometry column is " + geometry + ", but that of " + location + " is " + primary);
     }
     for (DataFile file : snapshot.files()) {
@@ -98,7 +108,7 @@ public final class RowSource implements AutoCloseable {
     }
     if (!geometries.containsKey(geometry)) {
       throw new DataException(
-          input.toString(), "its geometry, " + geometry + ", is inside a struct");
+          input, "its geometry, " + geometry + ", is inside a struct");
     }
   }
 

@@ -1,0 +1,57 @@
+package org.inlay.remote;
+
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import java.io.IOException;
+import java.util.List;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hdfs.MiniDFSCluster;
+
+/** Against Hadoop's mini cluster. */
+class HadoopTest extends WritableStorageContract {
+  private MiniDFSCluster cluster;
+
+  @BeforeAll
+  void start(@TempDir Path folder) throws IOException {
+    cluster = cluster(folder);
+  }
+
+  /** Its servers listen on 127.0.0.1. */
+  static MiniDFSCluster cluster(Path folder) throws IOException {
+    return new MiniDFSCluster.Builder(new Configuration(), folder.toFile()).build();
+  }
+
+  @AfterAll
+  void stop() {
+    cluster.close();
+  }
+
+  @Override
+  String uri(String path) {
+    return "hdfs://127.0.0.1:" + cluster.getNameNodePort() + "/" + path;
+  }
+
+  @Override
+  List<String> parameters() {
+    return List.of();
+  }
+
+  @Test
+  void aMissingConnectorIsNamed() {
+    assertThatThrownBy(() -> Layer.at("abfs://data@account.invalid/set")).hasMessageContaining("needs hadoop-azure");
+    assertThatThrownBy(() -> Layer.at("gs://bucket/set")).hasMessageContaining("needs hadoop-gcp");
+    assertThatThrownBy(() -> Layer.at("s4://bucket/set")).hasMessageContaining("s4:// needs a Hadoop connector");
+  }
+
+  @Test
+  void remoteUriReachesNoLocalFile() {
+    for (String prefix : List.of("file://", "FILE://", "har://", "")) {
+      assertThatThrownBy(() -> Layer.at(prefix + Samples.POINTS))
+          .hasMessageMatching(".*(goes in dataset_url|not supported)");
+    }
+  }
+}

@@ -1,0 +1,162 @@
+package org.inlay.remote;
+
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import java.util.concurrent.ConcurrentHashMap;
+import org.inlay.core.dataset.Dataset;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.nio.file.Path;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import java.net.URI;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.inlay.remote.Samples.TILE;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import org.gaul.s3proxy.AuthenticationType;
+import org.gaul.s3proxy.S3Proxy;
+import org.jclouds.ContextBuilder;
+import org.jclouds.blobstore.BlobStore;
+import org.jclouds.blobstore.BlobStoreContext;
+
+/** Against S3Proxy, which checks signatures. */
+class S3Test extends WritableStorageContract {
+  private static final String BUCKET = "bucket";
+  private static final List<String> PROPERTIES =
+      List.of("aws.accessKeyId", "aws.secretAccessKey", "aws.sharedCredentialsFile");
+
+  private BlobStore objects;
+  private S3Proxy proxy;
+
+  @BeforeAll
+  void start() throws Exception {
+    objects = ContextBuilder.newBuilder("transient").credentials("unused", "unused").build(BlobStoreContext.class).getBlobStore();
+    objects.createContainerInLocation(null, BUCKET);
+    proxy =
+        S3Proxy.builder()
+            .blobStore(objects)
+            .endpoint(URI.create("http://127.0.0.1:0"))
+            .awsAuthentication(AuthenticationType.AWS_V2_OR_V4, "ann", "hush")
+            .build();
+    proxy.start();
+    upload(Samples.POINTS.resolve("part-00000.parquet"), "one", "a.parquet");
+  }
+
+  @AfterAll
+  void stop() throws Exception {
+    proxy.stop();
+    objects.getContext().close();
+  }
+
+  @AfterEach
+  void forgetCredentials() {
+    PROPERTIES.forEach(System::clearProperty);
+  }
+
+  @Override
+  String uri(String path) {
+    return "s3://" + BUCKET + "/" + path;
+  }
+
+  @Override
+  List<String> parameters() {
+    return with("s3_auth=keys", "s3_access_key=ann", "s3_secret_key=hush");
+  }
+
+  private List<String> with(String... credentials) {
+    return Stream.concat(
+            Stream.of("s3_endpoint=http://127.0.0.1:" + proxy.getPort(), "s3_path_style=true"), Stream.of(credentials))
+        .toList();
+  }
+
+  private int tileWith(String... credentials) throws IOException {
+    try (Layer remote = Layer.at(uri("one"), with(credentials).toArray(String[]::new))) {
+      return remote.rows(TILE).size();
+    }
+  }
+
+  @Test
+  void theServersOwnCredentialsAreUsedOnlyWithChain() throws IOException {
+    System.setProperty("aws.accessKeyId", "ann");
+    System.setProperty("aws.secretAccessKey", "hush");
+    assertThat(tileWith("s3_auth=chain")).isPositive();
+    assertThatThrownBy(this::tileWith).hasMessageContaining("denied with s3_auth=anonymous");
+    assertThatThrownBy(() -> tileWith("s3_auth=keys")).hasMessageContaining("needs s3_access_key");
+    assertThatThrownBy(() -> tileWith("s3_profile=default")).hasMessageContaining("needs s3_auth=chain");
+  }
+
+  @Test
+  void readsAProfile(@TempDir Path folder) throws IOException {
+    Path file = Files.writeString(folder.resolve("credentials"), "[maps]\naws_access_key_id=ann\naws_secret_access_key=hush\n");
+    System.setProperty("aws.sharedCredentialsFile", file.toString());
+    assertThat(tileWith("s3_auth=chain", "s3_profile=maps")).isPositive();
+    assertThatThrownBy(() -> tileWith("s3_auth=chain", "s3_profile=other"))
+        .isInstanceOf(IOException.class)
+        .hasMessageContaining("other")
+        .hasMessageNotContaining("hush");
+  }
+
+  @Test
+  void wrongKeysAndBucketsAreNamed() {
+    assertThatThrownBy(() -> tileWith("s3_access_key=ann", "s3_secret_key=hush2"))
+        .hasMessageContainingAll("s3://bucket/one", "SignatureDoesNotMatch")
+        .hasMessageNotContaining("hush");
+    assertThatThrownBy(() -> Layer.at("s3://other/one", parameters().toArray(String[]::new)))
+        .hasMessageContaining("NoSuchBucket");
+  }
+
+  @Test
+  void everyRequestNamesTheRegionAndThePayer() throws IOException {
+    Set<String> seen = ConcurrentHashMap.newKeySet();
+    try (FileServer server = new FileServer(Samples.ROOT)) {
+      server.inject(
+          exchange -> {
+            var headers = exchange.getRequestHeaders();
+            seen.add(headers.getFirst("x-amz-request-payer") + " " + headers.getFirst("Authorization").split("/", -1)[2]);
+            return false;
+          });
+      try (Layer remote =
+          Layer.at("s3://points/part-00000.parquet", "s3_endpoint=" + server.uri(""), "s3_path_style=true", "s3_requester_pays=true", "s3_region=eu-west-3", "s3_access_key=ann", "s3_secret_key=hush")) {
+        assertThat(remote.rows(TILE)).isNotEmpty();
+      }
+    }
+    assertThat(seen).containsExactly("requester eu-west-3");
+  }
+
+  /** The objects are not Parquet, and there are more than a page of a listing holds. */
+  @Test
+  void anUploadedIndexSparesEveryFooterUntilAFileIsNewer() throws Exception {
+    ObjectMapper json = new ObjectMapper();
+    ObjectNode index = (ObjectNode) json.readTree(Samples.POINTS.resolve("_index.json").toFile());
+    ObjectNode model = (ObjectNode) index.path("files").get(0);
+    ArrayNode files = index.putArray("files");
+    for (int i = 0; i < 2100; i++) {
+      files.add(model.deepCopy().put("file", i + ".parquet").put("size", 20).put("row_count", 1).put("first_id", i + 1));
+      put("many/" + i + ".parquet", new byte[20]);
+    }
+    put("many/_index.json", json.writeValueAsBytes(index));
+    try (Dataset dataset = dataset("many")) {
+      assertThat(dataset.snapshot().files()).hasSize(2100);
+      assertThat(dataset.traffic().requests()).isEqualTo(1);
+    }
+
+    Thread.sleep(1100);
+    put("many/7.parquet", new byte[20]);
+    try (Dataset dataset = dataset("many")) {
+      dataset.snapshot();
+      assertThat(dataset.traffic().requests()).isGreaterThan(1);
+    }
+  }
+
+  private void put(String key, byte[] bytes) {
+    objects.putBlob(BUCKET, objects.blobBuilder(key).payload(bytes).build());
+  }
+}

@@ -1,0 +1,165 @@
+package org.inlay.remote;
+
+import org.inlay.core.remote.Address;
+import java.util.Arrays;
+import java.util.stream.Collectors;
+import org.inlay.core.dataset.Dataset;
+import org.inlay.core.storage.FileInfo;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.nio.file.Path;
+import java.util.Random;
+import org.inlay.core.remote.Remotes;
+import org.inlay.core.dataset.Source;
+import org.inlay.core.storage.Storage;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import org.inlay.core.storage.Traffic;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.inlay.remote.Samples.TILE;
+
+import org.junit.jupiter.api.TestInstance;
+
+/** What S3 and Hadoop file systems must both do, through the command line and the store. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+abstract class WritableStorageContract {
+  abstract String uri(String path);
+
+  /** As {@code key=value}. */
+  abstract List<String> parameters();
+
+  Layer open(String path, String... others) throws IOException {
+    return Layer.at(uri(path), Stream.concat(parameters().stream(), Stream.of(others)).toArray(String[]::new));
+  }
+
+  List<String> options() {
+    return parameters().stream().map(parameter -> "--param=" + parameter).toList();
+  }
+
+  Map<String, String> parameterMap() {
+    return parameters().stream()
+        .map(parameter -> parameter.split("=", 2))
+        .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1]));
+  }
+
+  Storage storage(String path) throws IOException {
+    return Remotes.folder(Address.parse(uri(path)), parameterMap());
+  }
+
+  void upload(Path file, String folder, String name) throws IOException {
+    storage(folder).write(name, out -> Files.copy(file, out));
+  }
+
+  private List<String> names(String folder) throws IOException {
+    return storage(folder).list("").stream().map(FileInfo::name).toList();
+  }
+
+  @Test
+  void partitionCreatesAppendsAndOverwrites(@TempDir Path folder) throws IOException {
+    Path first = Samples.write(folder.resolve("first.parquet"), 0, 3000);
+    Path second = Samples.write(folder.resolve("second.parquet"), 3000, 2000);
+    Path local = folder.resolve("local");
+    String path = "a folder+é/written";
+    List<String> layout = List.of("--hive=kind", "--lookup=ref");
+    String key = "ref = '" + Samples.ref(4000) + "'";
+
+    Samples.inlay("partition", first, "-o", uri(path), layout, options());
+    Samples.inlay("partition", first, "-o", local, layout);
+    try (Layer remote = open(path, "refresh_seconds=0")) {
+      assertThat(remote.rows(TILE)).isNotEmpty().isEqualTo(Layer.expected(local, TILE));
+      assertThat(Samples.attempt("partition", second, "-o", uri(path), options()).err()).contains("already holds data");
+
+      for (String mode : List.of("--append", "--overwrite")) {
+        Samples.inlay("partition", second, "-o", uri(path), mode, layout, options());
+        Samples.inlay("partition", second, "-o", local, mode, layout);
+        assertThat(remote.rows("INCLUDE")).isEqualTo(Layer.expected(local, "INCLUDE"));
+        assertThat(remote.rows(key)).hasSize(1);
+      }
+    }
+    assertThat(names(path)).hasSize(5).allMatch(name -> name.endsWith(".g3.parquet"));
+    assertThat(storage(path).stat("_staging/journal")).isNull();
+    assertThat(Samples.attempt("partition", uri(path), "-o", uri(path), "--append", options()).err())
+        .contains("already holds the rows");
+
+    Samples.inlay("partition", uri(path), "-o", folder.resolve("back"), options());
+    assertThat(Samples.inlay("query", folder.resolve("back"), "--count").strip()).isEqualTo("2000");
+  }
+
+  @Test
+  void indexWritesBesideTheDataOrElsewhere(@TempDir Path folder) throws IOException {
+    Path file = Samples.write(folder.resolve("a.parquet"), 0, 3000);
+    upload(file, "plain", "a.parquet");
+    String key = "ref = '" + Samples.ref(9) + "'";
+    List<String> expected = Layer.expected(file, key);
+
+    Path apart = folder.resolve("apart");
+    Samples.inlay("index", uri("plain"), "--lookup=ref", "--index-dir", apart, options());
+    assertThat(storage("plain").stat("_index.json")).isNull();
+    assertThat(Files.readString(apart.resolve("_index.json"))).contains("\"lookups\":{\"ref\"");
+    try (Layer remote = open("plain", "index_url=" + apart)) {
+      assertThat(remote.rows(key)).hasSize(1).isEqualTo(expected);
+    }
+
+    Samples.inlay("index", uri("plain"), "--lookup=ref", options());
+    try (Dataset dataset = dataset("plain")) {
+      assertThat(dataset.snapshot().files()).hasSize(1);
+      assertThat(dataset.traffic().requests()).as("the index alone is read").isEqualTo(1);
+    }
+    for (String path : List.of("plain", "plain/a.parquet")) {
+      try (Layer remote = open(path)) {
+        assertThat(remote.rows(key)).isEqualTo(expected);
+      }
+    }
+    assertThat(Samples.inlay("inspect", uri("plain"), options())).contains("3,000");
+  }
+
+  Dataset dataset(String path) throws IOException {
+    return new Dataset(Source.remote(uri(path), parameterMap()), Dataset.Options.defaults());
+  }
+
+  @Test
+  void foldersBecomeLayers(@TempDir Path folder) throws IOException {
+    Path file = Samples.write(folder.resolve("a.parquet"), 0, 10);
+    for (String name : List.of("type=road/a.parquet", "type=river/b.parquet", "_hidden/c.parquet")) {
+      upload(file, "layers", name);
+    }
+    try (Layer remote = open("layers", "layer_depth=1")) {
+      assertThat(remote.store().getTypeNames()).containsExactly("river", "road");
+      assertThat(remote.rows("INCLUDE")).hasSize(10);
+    }
+    assertThatThrownBy(() -> open("nothing")).hasMessageContainingAll("nothing", "no Parquet files");
+  }
+
+  @Test
+  void aFileReplacedDuringARequestFailsItAndIsThenReadAfresh(@TempDir Path folder) throws IOException {
+    upload(Samples.write(folder.resolve("old.parquet"), 0, 5000), "replaced", "a.parquet");
+    Path newer = Samples.write(folder.resolve("new.parquet"), 5000, 5000);
+    try (Layer remote = open("replaced")) {
+      upload(newer, "replaced", "a.parquet");
+      assertThatThrownBy(() -> remote.rows("INCLUDE")).hasMessageContainingAll("a.parquet", "removed or replaced");
+      assertThat(remote.rows("INCLUDE")).isEqualTo(Layer.expected(newer, "INCLUDE"));
+    }
+  }
+
+  @Test
+  void aLargeFileIsWrittenWholeOrNotAtAll() throws IOException {
+    byte[] bytes = new byte[9 << 20];
+    new Random(1).nextBytes(bytes);
+    Storage storage = storage("large");
+    storage.write("a", out -> out.write(bytes));
+    assertThatThrownBy(
+            () ->
+                storage.write(
+                    "a",
+                    out -> {
+                      out.write(new byte[bytes.length]);
+                      throw new IOException("the source failed");
+                    }))
+        .hasMessageContaining("the source failed");
+    assertThat(Arrays.equals(storage.read(storage.stat("a"), 0, bytes.length, new Traffic()), bytes)).isTrue();
+  }
+}
