@@ -32,13 +32,24 @@ class FaultTest {
   private static final String TIMEOUT = "inlay.remote.timeout.millis";
   private static final String FILE = "small/part-00000.parquet";
 
+  private static Path original;
+  private static List<String> expected;
+
   @TempDir Path folder;
   private FileServer server;
-  private List<String> expected;
+
+  @BeforeAll
+  static void prepare(@TempDir Path shared) throws IOException {
+    original = Samples.small(shared.resolve("small"), 0);
+    expected = Layer.expected(original, TILE);
+  }
 
   @BeforeEach
   void start() throws IOException {
-    expected = Layer.expected(Samples.small(folder.resolve("small"), 0), TILE);
+    Path small = Files.createDirectory(folder.resolve("small"));
+    for (String name : List.of("_index.json", "part-00000.parquet")) {
+      Files.copy(original.resolve(name), small.resolve(name), StandardCopyOption.COPY_ATTRIBUTES);
+    }
     server = new FileServer(folder);
   }
 

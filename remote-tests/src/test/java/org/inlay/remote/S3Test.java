@@ -26,6 +26,7 @@ import org.gaul.s3proxy.S3Proxy;
 import org.jclouds.ContextBuilder;
 import org.jclouds.blobstore.BlobStore;
 import org.jclouds.blobstore.BlobStoreContext;
+import org.jclouds.blobstore.TransientApiMetadata;
 
 /** Against S3Proxy, which checks signatures. */
 class S3Test extends WritableStorageContract {
@@ -38,7 +39,7 @@ class S3Test extends WritableStorageContract {
 
   @BeforeAll
   void start() throws Exception {
-    objects = ContextBuilder.newBuilder("transient").credentials("unused", "unused").build(BlobStoreContext.class).getBlobStore();
+    objects = ContextBuilder.newBuilder(new TransientApiMetadata()).credentials("unused", "unused").build(BlobStoreContext.class).getBlobStore();
     objects.createContainerInLocation(null, BUCKET);
     proxy =
         S3Proxy.builder()
