@@ -8,11 +8,15 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
 
 /** Against Hadoop's mini cluster. */
 class HadoopTest extends WritableStorageContract {
+  private static final Logger ROOT_LOG = Logger.getLogger("");
+
   private MiniDFSCluster cluster;
 
   @BeforeAll
@@ -22,6 +26,7 @@ class HadoopTest extends WritableStorageContract {
 
   /** Its servers listen on 127.0.0.1. */
   static MiniDFSCluster cluster(Path folder) throws IOException {
+    ROOT_LOG.setLevel(Level.WARNING);
     return new MiniDFSCluster.Builder(new Configuration(), folder.toFile()).build();
   }
 

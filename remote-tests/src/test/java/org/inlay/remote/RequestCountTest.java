@@ -186,10 +186,11 @@ class RequestCountTest {
   @Test
   void readsAForeignFileByWholeChunksAndLessOnceIndexed(@TempDir Path folder) throws Exception {
     Samples.foreign(folder.resolve("points"));
-    List<String> expected = Layer.expected(folder.resolve("points"), TILE);
+    String tile = "BBOX(geometry, 0.3, 0.3, 0.35, 0.35)";
+    List<String> expected = Layer.expected(folder.resolve("points"), tile);
     try (FileServer foreign = new FileServer(folder)) {
       try (Layer remote = Layer.at(foreign.uri("points/all.parquet"))) {
-        assertThat(remote.rows(TILE)).isEqualTo(expected);
+        assertThat(remote.rows(tile)).isEqualTo(expected);
       }
       assertThat(foreign.served()).hasSizeLessThan(40);
       long unindexed = foreign.bytes();
@@ -198,9 +199,9 @@ class RequestCountTest {
       foreign.reset();
       foreign.delayBy(LATENCY);
       try (Layer remote = Layer.at(foreign.uri("points"))) {
-        assertThat(remote.rows(TILE)).isEqualTo(expected);
+        assertThat(remote.rows(tile)).isEqualTo(expected);
       }
-      assertThat(foreign.roundTrips()).isLessThanOrEqualTo(4);
+      assertThat(foreign.roundTrips()).as("%s", foreign.served()).isLessThanOrEqualTo(4);
       assertThat(foreign.bytes()).isLessThan(unindexed);
     }
   }

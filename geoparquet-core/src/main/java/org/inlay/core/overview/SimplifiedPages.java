@@ -75,9 +75,10 @@ public final class SimplifiedPages {
   }
 
   /** Adds a page's copy to a plan; false if it has none. */
-  public boolean plan(RowGroupReader rows, PageDirectory pages, int page, ReadPlan plan) {
+  public boolean plan(RowGroupReader rows, GeometryReader geometries, int page, ReadPlan plan)
+      throws IOException {
     Sidecar sidecar = rows.file().file().sidecar();
-    Long key = mayHaveLevels(pages, page) ? keyOfCopy(rows, page) : null;
+    Long key = mayHaveLevels(geometries, page) ? keyOfCopy(rows, page) : null;
     return sidecar != null
         && key != null
         && sidecar.planEntry(key, plan, rows.file().source().traffic());

@@ -8,11 +8,14 @@ import org.inlay.core.parquet.PageDirectory;
 import org.inlay.core.schema.Attribute;
 import org.inlay.core.schema.Column;
 import org.inlay.core.sidecar.Sidecar;
+import org.inlay.core.storage.ReadPlan;
 import org.inlay.core.storage.Traffic;
 import org.jspecify.annotations.Nullable;
 
 /** A data file as one request reads it. It holds no handle, so there is nothing to close. */
 public final class OpenFile {
+  private static final int SIDECAR_HEAD = 128 << 10;
+
   private final DataFile file;
   private final FileLayout layout;
   private final ColumnChunk.Source source;
@@ -55,6 +58,21 @@ public final class OpenFile {
 
   boolean readsGeometry() {
     return readsGeometry;
+  }
+
+  /** Adds to a plan what {@link #extent} reads, with the page positions and boxes before it. */
+  public void planExtents(ReadPlan plan) {
+    Sidecar sidecar = repairs();
+    if (sidecar != null
+        && layout.column(file.primaryGeometry()) instanceof Column.Geometries column) {
+      ReadPlan extents = new ReadPlan();
+      long key = FileSidecar.Part.ROW_GROUP_EXTENTS.key(0, column.field(), 0);
+      sidecar.planEntry(key, extents, source.traffic());
+      if (!extents.isSent()) {
+        sidecar.planEntry(key, plan, source.traffic());
+        plan.add(sidecar.file(), 0, Math.min(sidecar.file().size(), SIDECAR_HEAD));
+      }
+    }
   }
 
   /** Extents measured by {@code inlay index} outrank the file's own statistics. */

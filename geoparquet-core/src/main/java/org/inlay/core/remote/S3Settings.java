@@ -34,7 +34,8 @@ public final class S3Settings {
   public static final String ENDPOINT = "s3_endpoint";
   public static final String PATH_STYLE = "s3_path_style";
   public static final String REQUESTER_PAYS = "s3_requester_pays";
-  public static final List<String> KEYS = List.of(AUTH, ACCESS_KEY, SECRET_KEY, PROFILE, REGION, ENDPOINT, PATH_STYLE, REQUESTER_PAYS);
+  public static final List<String> KEYS =
+      List.of(AUTH, ACCESS_KEY, SECRET_KEY, PROFILE, REGION, ENDPOINT, PATH_STYLE, REQUESTER_PAYS);
 
   private final Map<String, ?> parameters;
 

@@ -62,7 +62,7 @@ record MapNeeds(
       return false;
     }
     int number = geometries.pages().pageOf(page.firstRow());
-    return simplified.plan(page.reader(), geometries.pages(), number, plan)
+    return simplified.plan(page.reader(), geometries, number, plan)
         && geometries.pages().length(number) > LARGE_PAGE_BYTES;
   }
 

@@ -119,7 +119,7 @@ final class Scout {
       }
       if (file != null) {
         FileLayout.plan(file, plan);
-        if (pending.condition().attributes().stream().anyMatch(Attribute::isGeometry)) {
+        if (isSpatial(pending)) {
           planSidecar(file);
         }
         readThroughout += pending.condition() == Constant.ALWAYS ? file.stored().size() : 0;
@@ -133,12 +133,20 @@ final class Scout {
         opened.add(pending);
       } else if (pending.region().firstId() < endId) {
         OpenFile open = file.open(traffic, demand.readsGeometry());
+        if (isSpatial(pending)) {
+          open.planExtents(plan);
+        }
         for (int i = 0; i < open.rowGroups(); i++) {
           opened.add(new Pending(new Region.RowGroup(open.rowGroup(i)), pending.condition()));
         }
       }
     }
+    plan.send(traffic);
     return opened;
+  }
+
+  private static boolean isSpatial(Pending pending) {
+    return pending.condition().attributes().stream().anyMatch(Attribute::isGeometry);
   }
 
   private void planSidecar(DataFile file) {
