@@ -1,19 +1,19 @@
 package org.inlay.hadoop;
 
-import org.inlay.core.remote.Address;
 import java.io.IOException;
 import java.util.Map;
-import org.inlay.core.remote.Patience;
-import org.inlay.core.storage.RemoteStorage;
-import org.inlay.core.storage.StorageException;
-import org.inlay.core.remote.StorageProvider;
-import org.inlay.core.storage.Workers;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.fs.UnsupportedFileSystemException;
+import org.inlay.core.remote.Address;
+import org.inlay.core.remote.Patience;
+import org.inlay.core.remote.StorageProvider;
+import org.inlay.core.storage.RemoteStorage;
+import org.inlay.core.storage.StorageException;
+import org.inlay.core.storage.Workers;
 
 /** Opens any scheme that Hadoop knows, with the settings in {@code HADOOP_CONF_DIR}. */
 public final class HadoopProvider implements StorageProvider {

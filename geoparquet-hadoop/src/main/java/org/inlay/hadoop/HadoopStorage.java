@@ -1,21 +1,13 @@
 package org.inlay.hadoop;
 
-import org.inlay.core.remote.Address;
-import java.util.ArrayList;
-import java.util.Arrays;
-import org.inlay.core.DataException;
-import java.util.concurrent.Executor;
-import org.inlay.core.storage.Fetched;
-import org.inlay.core.storage.FileInfo;
 import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import java.io.OutputStream;
-import org.inlay.core.storage.RemoteStorage;
-import org.inlay.core.storage.Storage;
-import org.inlay.core.storage.StorageException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Executor;
 import org.apache.hadoop.fs.EtagSource;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
@@ -23,6 +15,14 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Options;
 import org.apache.hadoop.fs.Path;
+import org.inlay.core.DataException;
+import org.inlay.core.remote.Address;
+import org.inlay.core.storage.Fetched;
+import org.inlay.core.storage.FileInfo;
+import org.inlay.core.storage.RemoteStorage;
+import org.inlay.core.storage.Storage;
+import org.inlay.core.storage.StorageException;
+import org.jspecify.annotations.Nullable;
 
 /** A folder of a Hadoop file system, whose client does the retrying. */
 final class HadoopStorage implements RemoteStorage {

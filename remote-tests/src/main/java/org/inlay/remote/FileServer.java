@@ -1,23 +1,24 @@
 package org.inlay.remote;
 
-import java.util.ArrayList;
-import java.time.format.DateTimeFormatter;
-import java.time.Duration;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.nio.file.Files;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.time.Instant;
-import java.util.List;
-import java.util.regex.Matcher;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.io.RandomAccessFile;
+import java.time.Duration;
+import java.time.Instant;
 import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** Serves a folder on loopback, with ranges and ETags, a delay, and any fault that is asked for. */
 public final class FileServer implements AutoCloseable {
   private static final Pattern RANGE = Pattern.compile("bytes=(\\d+)-(\\d+)");
@@ -144,7 +145,9 @@ public final class FileServer implements AutoCloseable {
       return;
     }
     if (partial) {
-      exchange.getResponseHeaders().set("Content-Range", "bytes " + first + "-" + (end - 1) + "/" + size);
+      exchange
+          .getResponseHeaders()
+          .set("Content-Range", "bytes " + first + "-" + (end - 1) + "/" + size);
     }
     byte[] body = new byte[Math.toIntExact(end - first)];
     try (RandomAccessFile in = new RandomAccessFile(file.toFile(), "r")) {
@@ -162,7 +165,9 @@ public final class FileServer implements AutoCloseable {
     exchange.getResponseHeaders().set("ETag", etag);
     exchange
         .getResponseHeaders()
-        .set("Last-Modified", DateTimeFormatter.RFC_1123_DATE_TIME.format(modified.atOffset(ZoneOffset.UTC)));
+        .set(
+            "Last-Modified",
+            DateTimeFormatter.RFC_1123_DATE_TIME.format(modified.atOffset(ZoneOffset.UTC)));
     String required = header(exchange, "If-Match");
     if (!required.isEmpty() && !required.equals(etag)) {
       return 412;

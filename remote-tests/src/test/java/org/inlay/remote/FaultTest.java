@@ -1,25 +1,26 @@
 package org.inlay.remote;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.concurrent.atomic.AtomicInteger;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.time.Duration;
-import java.nio.file.Files;
-import com.sun.net.httpserver.HttpExchange;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.BeforeAll;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.inlay.remote.Samples.TILE;
 
+import com.sun.net.httpserver.HttpExchange;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.inlay.remote.FileServer.Fault;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -81,7 +82,12 @@ class FaultTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"http,throttled,HTTP 503", "http,cut,cut short", "s3,500,HTTP 500", "s3,cut,cut short"})
+  @CsvSource({
+    "http,throttled,HTTP 503",
+    "http,cut,cut short",
+    "s3,500,HTTP 500",
+    "s3,cut,cut short"
+  })
   void aLastingFaultIsNamedAndForgottenOnceItEnds(String scheme, String fault, String words)
       throws IOException {
     try (Layer remote = open(scheme)) {
@@ -111,7 +117,8 @@ class FaultTest {
           return arrivals.size() == 1 && answer(exchange, 429);
         });
     open("http").close();
-    assertThat(Duration.between(arrivals.get(0), arrivals.get(1))).isGreaterThanOrEqualTo(Duration.ofSeconds(1));
+    assertThat(Duration.between(arrivals.get(0), arrivals.get(1)))
+        .isGreaterThanOrEqualTo(Duration.ofSeconds(1));
   }
 
   @ParameterizedTest
@@ -158,7 +165,9 @@ class FaultTest {
   @ValueSource(ints = {404, 403})
   void rowsAreRightWithoutTheSidecars(int status) throws IOException {
     Samples.inlay("index", folder.resolve("small"), "--lookup=ref");
-    server.inject(exchange -> exchange.getRequestURI().getPath().contains("_inlay/") && answer(exchange, status));
+    server.inject(
+        exchange ->
+            exchange.getRequestURI().getPath().contains("_inlay/") && answer(exchange, status));
     try (Layer remote = open("http")) {
       assertThat(remote.rows("ref = '" + Samples.ref(3) + "'")).hasSize(1);
       assertThat(remote.rows(TILE)).isEqualTo(expected);
@@ -191,7 +200,9 @@ class FaultTest {
   private boolean startBody(HttpExchange exchange) throws IOException {
     String[] range = exchange.getRequestHeaders().getFirst("Range").split("[=-]", -1);
     long size = Files.size(folder.resolve(FILE));
-    exchange.getResponseHeaders().set("Content-Range", "bytes " + range[1] + "-" + range[2] + "/" + size);
+    exchange
+        .getResponseHeaders()
+        .set("Content-Range", "bytes " + range[1] + "-" + range[2] + "/" + size);
     exchange.sendResponseHeaders(206, Long.parseLong(range[2]) - Long.parseLong(range[1]) + 1);
     exchange.getResponseBody().write(new byte[100]);
     exchange.getResponseBody().flush();

@@ -1,17 +1,18 @@
 package org.inlay.remote;
 
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Against Hadoop's mini cluster. */
 class HadoopTest extends WritableStorageContract {
@@ -47,9 +48,11 @@ class HadoopTest extends WritableStorageContract {
 
   @Test
   void aMissingConnectorIsNamed() {
-    assertThatThrownBy(() -> Layer.at("abfs://data@account.invalid/set")).hasMessageContaining("needs hadoop-azure");
+    assertThatThrownBy(() -> Layer.at("abfs://data@account.invalid/set"))
+        .hasMessageContaining("needs hadoop-azure");
     assertThatThrownBy(() -> Layer.at("gs://bucket/set")).hasMessageContaining("needs hadoop-gcp");
-    assertThatThrownBy(() -> Layer.at("s4://bucket/set")).hasMessageContaining("s4:// needs a Hadoop connector");
+    assertThatThrownBy(() -> Layer.at("s4://bucket/set"))
+        .hasMessageContaining("s4:// needs a Hadoop connector");
   }
 
   @Test

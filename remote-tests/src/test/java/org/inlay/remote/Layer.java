@@ -1,19 +1,19 @@
 package org.inlay.remote;
 
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.io.IOException;
-import org.inlay.datastore.InlayDataStoreFactory;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import org.locationtech.jts.geom.Geometry;
 import org.geotools.api.data.DataStore;
 import org.geotools.api.data.Query;
 import org.geotools.api.data.Transaction;
 import org.geotools.api.feature.simple.SimpleFeature;
 import org.geotools.filter.text.cql2.CQLException;
 import org.geotools.filter.text.ecql.ECQL;
+import org.inlay.datastore.InlayDataStoreFactory;
+import org.locationtech.jts.geom.Geometry;
 
 /** A store's first layer, opened and read as a program would. */
 record Layer(DataStore store) implements AutoCloseable {
@@ -61,7 +61,8 @@ record Layer(DataStore store) implements AutoCloseable {
     try (var reader = store.getFeatureReader(query, Transaction.AUTO_COMMIT)) {
       while (reader.hasNext()) {
         SimpleFeature feature = reader.next();
-        StringBuilder row = new StringBuilder(feature.getID().substring(feature.getID().lastIndexOf('.')));
+        StringBuilder row =
+            new StringBuilder(feature.getID().substring(feature.getID().lastIndexOf('.')));
         for (Object value : feature.getAttributes()) {
           row.append(' ').append(value instanceof Geometry shape ? shape.getCoordinate() : value);
         }

@@ -1,21 +1,5 @@
 package org.inlay.remote;
 
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.BitSet;
-import java.util.stream.Collectors;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.Set;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.inlay.core.storage.Workers;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.inlay.remote.Samples.POINTS;
 import static org.inlay.remote.Samples.TILE;
@@ -24,13 +8,29 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.awt.geom.AffineTransform;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.geotools.api.data.Query;
 import org.geotools.api.filter.sort.SortOrder;
 import org.geotools.data.util.ScreenMap;
 import org.geotools.factory.CommonFactoryFinder;
 import org.geotools.referencing.operation.transform.AffineTransform2D;
 import org.geotools.util.factory.Hints;
+import org.inlay.core.storage.Workers;
 import org.inlay.remote.FileServer.Served;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The same rows as from local files, and what they cost, counted at the server. */
 class RequestCountTest {
@@ -133,7 +133,9 @@ class RequestCountTest {
       server.reset();
       try (Layer local = Layer.at(POINTS);
           Layer remote = Layer.at(server.uri("points"))) {
-        assertThat(remote.rows(map(remote, size))).isNotEmpty().isEqualTo(local.rows(map(local, size)));
+        assertThat(remote.rows(map(remote, size)))
+            .isNotEmpty()
+            .isEqualTo(local.rows(map(local, size)));
       }
       assertThat(server.roundTrips()).isLessThanOrEqualTo(4);
       assertThat(server.bytes()).isLessThan(2 << 20);
@@ -157,7 +159,9 @@ class RequestCountTest {
   void concurrentTilesFetchNoByteTwice() throws Exception {
     server.delayBy(Duration.ofMillis(50));
     List<String> tiles =
-        IntStream.range(0, 16).mapToObj(i -> "BBOX(geometry, 0.4, 0.4, 0.5, %s)".formatted(0.45 + i / 100.0)).toList();
+        IntStream.range(0, 16)
+            .mapToObj(i -> "BBOX(geometry, 0.4, 0.4, 0.5, %s)".formatted(0.45 + i / 100.0))
+            .toList();
     try (Layer remote = Layer.at(server.uri("points"));
         Layer local = Layer.at(POINTS)) {
       assertThat(Workers.map(tiles, remote::rows)).isEqualTo(Workers.map(tiles, local::rows));
@@ -251,7 +255,9 @@ class RequestCountTest {
     for (Served request : server.served()) {
       BitSet bytes = sent.computeIfAbsent(request.path(), unused -> new BitSet());
       int end = (int) (request.offset() + request.bytes());
-      assertThat(bytes.get((int) request.offset(), end).isEmpty()).as("%s is new", request).isTrue();
+      assertThat(bytes.get((int) request.offset(), end).isEmpty())
+          .as("%s is new", request)
+          .isTrue();
       bytes.set((int) request.offset(), end);
     }
   }

@@ -1,19 +1,5 @@
 package org.inlay.remote;
 
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
-import java.util.concurrent.ConcurrentHashMap;
-import org.inlay.core.dataset.Dataset;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.net.URI;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.inlay.remote.Samples.TILE;
@@ -21,12 +7,26 @@ import static org.inlay.remote.Samples.TILE;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.gaul.s3proxy.AuthenticationType;
 import org.gaul.s3proxy.S3Proxy;
+import org.inlay.core.dataset.Dataset;
 import org.jclouds.ContextBuilder;
 import org.jclouds.blobstore.BlobStore;
 import org.jclouds.blobstore.BlobStoreContext;
 import org.jclouds.blobstore.TransientApiMetadata;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Against S3Proxy, which checks signatures. */
 class S3Test extends WritableStorageContract {
@@ -39,7 +39,11 @@ class S3Test extends WritableStorageContract {
 
   @BeforeAll
   void start() throws Exception {
-    objects = ContextBuilder.newBuilder(new TransientApiMetadata()).credentials("unused", "unused").build(BlobStoreContext.class).getBlobStore();
+    objects =
+        ContextBuilder.newBuilder(new TransientApiMetadata())
+            .credentials("unused", "unused")
+            .build(BlobStoreContext.class)
+            .getBlobStore();
     objects.createContainerInLocation(null, BUCKET);
     proxy =
         S3Proxy.builder()
@@ -74,7 +78,8 @@ class S3Test extends WritableStorageContract {
 
   private List<String> with(String... credentials) {
     return Stream.concat(
-            Stream.of("s3_endpoint=http://127.0.0.1:" + proxy.getPort(), "s3_path_style=true"), Stream.of(credentials))
+            Stream.of("s3_endpoint=http://127.0.0.1:" + proxy.getPort(), "s3_path_style=true"),
+            Stream.of(credentials))
         .toList();
   }
 
@@ -91,12 +96,16 @@ class S3Test extends WritableStorageContract {
     assertThat(tileWith("s3_auth=chain")).isPositive();
     assertThatThrownBy(this::tileWith).hasMessageContaining("denied with s3_auth=anonymous");
     assertThatThrownBy(() -> tileWith("s3_auth=keys")).hasMessageContaining("needs s3_access_key");
-    assertThatThrownBy(() -> tileWith("s3_profile=default")).hasMessageContaining("needs s3_auth=chain");
+    assertThatThrownBy(() -> tileWith("s3_profile=default"))
+        .hasMessageContaining("needs s3_auth=chain");
   }
 
   @Test
   void readsAProfile(@TempDir Path folder) throws IOException {
-    Path file = Files.writeString(folder.resolve("credentials"), "[maps]\naws_access_key_id=ann\naws_secret_access_key=hush\n");
+    Path file =
+        Files.writeString(
+            folder.resolve("credentials"),
+            "[maps]\naws_access_key_id=ann\naws_secret_access_key=hush\n");
     System.setProperty("aws.sharedCredentialsFile", file.toString());
     assertThat(tileWith("s3_auth=chain", "s3_profile=maps")).isPositive();
     assertThatThrownBy(() -> tileWith("s3_auth=chain", "s3_profile=other"))
@@ -121,11 +130,21 @@ class S3Test extends WritableStorageContract {
       server.inject(
           exchange -> {
             var headers = exchange.getRequestHeaders();
-            seen.add(headers.getFirst("x-amz-request-payer") + " " + headers.getFirst("Authorization").split("/", -1)[2]);
+            seen.add(
+                headers.getFirst("x-amz-request-payer")
+                    + " "
+                    + headers.getFirst("Authorization").split("/", -1)[2]);
             return false;
           });
       try (Layer remote =
-          Layer.at("s3://points/part-00000.parquet", "s3_endpoint=" + server.uri(""), "s3_path_style=true", "s3_requester_pays=true", "s3_region=eu-west-3", "s3_access_key=ann", "s3_secret_key=hush")) {
+          Layer.at(
+              "s3://points/part-00000.parquet",
+              "s3_endpoint=" + server.uri(""),
+              "s3_path_style=true",
+              "s3_requester_pays=true",
+              "s3_region=eu-west-3",
+              "s3_access_key=ann",
+              "s3_secret_key=hush")) {
         assertThat(remote.rows(TILE)).isNotEmpty();
       }
     }
@@ -140,7 +159,13 @@ class S3Test extends WritableStorageContract {
     ObjectNode model = (ObjectNode) index.path("files").get(0);
     ArrayNode files = index.putArray("files");
     for (int i = 0; i < 2100; i++) {
-      files.add(model.deepCopy().put("file", i + ".parquet").put("size", 20).put("row_count", 1).put("first_id", i + 1));
+      files.add(
+          model
+              .deepCopy()
+              .put("file", i + ".parquet")
+              .put("size", 20)
+              .put("row_count", 1)
+              .put("first_id", i + 1));
       put("many/" + i + ".parquet", new byte[20]);
     }
     put("many/_index.json", json.writeValueAsBytes(index));

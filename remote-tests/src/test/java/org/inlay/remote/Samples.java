@@ -1,26 +1,27 @@
 package org.inlay.remote;
 
-import java.util.Arrays;
-import java.nio.file.Files;
-import java.util.HexFormat;
-import java.io.IOException;
-import org.inlay.tools.cli.Inlay;
-import java.util.List;
-import java.nio.file.Path;
-import java.io.PrintWriter;
-import java.util.Random;
-import java.util.stream.Stream;
-import java.io.StringWriter;
-import org.inlay.tools.write.TableWriter;
-import org.inlay.tools.geoserver.TemporaryDirectory;
-import java.io.UncheckedIOException;
-import org.inlay.tools.write.ValueType;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.inlay.tools.cli.Inlay;
+import org.inlay.tools.geoserver.TemporaryDirectory;
 import org.inlay.tools.write.GeometryColumn;
+import org.inlay.tools.write.TableWriter;
+import org.inlay.tools.write.ValueType;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.GeometryFactory;
 import org.locationtech.jts.io.WKBWriter;
@@ -41,7 +42,13 @@ final class Samples {
     try {
       Path root = new TemporaryDirectory("inlay-remote").path();
       write(root.resolve("raw.parquet"), 0, ROWS);
-      inlay("partition", root.resolve("raw.parquet"), "-o", root.resolve("points"), "--partitions=4", "--lookup=ref");
+      inlay(
+          "partition",
+          root.resolve("raw.parquet"),
+          "-o",
+          root.resolve("points"),
+          "--partitions=4",
+          "--lookup=ref");
       return root;
     } catch (IOException e) {
       throw new UncheckedIOException(e);

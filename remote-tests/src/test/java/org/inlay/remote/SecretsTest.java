@@ -1,26 +1,26 @@
 package org.inlay.remote;
 
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.nio.file.Files;
-import com.sun.net.httpserver.HttpExchange;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import java.io.PrintWriter;
-import java.util.Set;
-import java.io.StringWriter;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.inlay.remote.Samples.TILE;
 
+import com.sun.net.httpserver.HttpExchange;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.logging.Handler;
 import java.util.logging.LogRecord;
 import java.util.logging.Logger;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -53,14 +53,19 @@ class SecretsTest {
     Set<String> seen = ConcurrentHashMap.newKeySet();
     watched.inject(
         exchange -> {
-          seen.add(exchange.getRequestHeaders().getFirst("Authorization") + " " + exchange.getRequestURI().getRawQuery());
+          seen.add(
+              exchange.getRequestHeaders().getFirst("Authorization")
+                  + " "
+                  + exchange.getRequestURI().getRawQuery());
           return then.strikes(exchange);
         });
     return seen;
   }
 
   private boolean redirect(HttpExchange exchange) throws IOException {
-    exchange.getResponseHeaders().set("Location", elsewhere.uri(exchange.getRequestURI().getPath().substring(1)));
+    exchange
+        .getResponseHeaders()
+        .set("Location", elsewhere.uri(exchange.getRequestURI().getPath().substring(1)));
     return FaultTest.answer(exchange, 307);
   }
 
@@ -80,7 +85,12 @@ class SecretsTest {
     server.inject(this::redirect);
     assertThatThrownBy(
             () ->
-                Layer.at("s3://points/part-00000.parquet", "s3_endpoint=" + server.uri(""), "s3_path_style=true", "s3_access_key=hush", "s3_secret_key=hush"))
+                Layer.at(
+                    "s3://points/part-00000.parquet",
+                    "s3_endpoint=" + server.uri(""),
+                    "s3_path_style=true",
+                    "s3_access_key=hush",
+                    "s3_secret_key=hush"))
         .hasMessageContaining("HTTP 307")
         .satisfies(SecretsTest::assertNoSecret);
     assertThat(elsewhere.served()).isEmpty();
@@ -105,7 +115,8 @@ class SecretsTest {
     Logger logger = Logger.getLogger("org.inlay");
     logger.addHandler(handler);
     try (Layer remote = Layer.at(signed("points"))) {
-      Samples.Outcome plan = Samples.attempt("query", signed("points"), "--where", TILE, "--explain");
+      Samples.Outcome plan =
+          Samples.attempt("query", signed("points"), "--where", TILE, "--explain");
       assertThat(plan.out() + plan.err()).contains("requests").doesNotContain("hush");
       server.inject(exchange -> FaultTest.answer(exchange, 403));
       assertThatThrownBy(() -> remote.rows("ref = 'a'"))
@@ -116,7 +127,9 @@ class SecretsTest {
     }
     assertThat(logged).isNotEmpty().noneMatch(line -> line.contains("hush"));
     for (String command : List.of("index", "inspect", "query")) {
-      assertThat(Samples.attempt(command, signed("points")).err()).contains("access is denied").doesNotContain("hush");
+      assertThat(Samples.attempt(command, signed("points")).err())
+          .contains("access is denied")
+          .doesNotContain("hush");
     }
   }
 
@@ -133,7 +146,9 @@ class SecretsTest {
         "/data/hush"
       })
   void aBadAddressIsNotRepeated(String uri) {
-    assertThatThrownBy(() -> Layer.at(uri)).isInstanceOf(IOException.class).satisfies(SecretsTest::assertNoSecret);
+    assertThatThrownBy(() -> Layer.at(uri))
+        .isInstanceOf(IOException.class)
+        .satisfies(SecretsTest::assertNoSecret);
   }
 
   private static void assertNoSecret(Throwable failure) {
@@ -147,18 +162,23 @@ class SecretsTest {
     System.setProperty(ALLOW, "s3://points, " + server.uri("points"));
     Layer.at(server.uri("points/")).close();
     server.reset();
-    for (String uri : List.of(server.uri("points2"), server.uri("raw.parquet"), elsewhere.uri("points"))) {
+    for (String uri :
+        List.of(server.uri("points2"), server.uri("raw.parquet"), elsewhere.uri("points"))) {
       assertThatThrownBy(() -> Layer.at(uri)).hasMessageContaining("not allowed by " + ALLOW);
     }
-    for (String path : List.of("points/../raw.parquet", "points/%2e%2E/raw.parquet", "points/..%5Craw")) {
-      assertThatThrownBy(() -> Layer.at(server.uri(path))).hasMessageContaining("must not hold . or ..");
+    for (String path :
+        List.of("points/../raw.parquet", "points/%2e%2E/raw.parquet", "points/..%5Craw")) {
+      assertThatThrownBy(() -> Layer.at(server.uri(path)))
+          .hasMessageContaining("must not hold . or ..");
     }
-    assertThatThrownBy(() -> Layer.at("s3://points", "s3_endpoint=" + elsewhere.uri(""), "s3_path_style=true"))
+    assertThatThrownBy(
+            () -> Layer.at("s3://points", "s3_endpoint=" + elsewhere.uri(""), "s3_path_style=true"))
         .hasMessageContaining("not allowed by " + ALLOW);
     assertThat(server.served()).isEmpty();
 
     server.inject(this::redirect);
-    assertThatThrownBy(() -> Layer.at(server.uri("points"))).hasMessageContaining("not allowed by " + ALLOW);
+    assertThatThrownBy(() -> Layer.at(server.uri("points")))
+        .hasMessageContaining("not allowed by " + ALLOW);
     assertThat(elsewhere.served()).isEmpty();
   }
 
@@ -168,13 +188,21 @@ class SecretsTest {
     Path index = Files.createDirectory(folder.resolve("set")).resolve("_index.json");
     String own = Files.readString(Samples.POINTS.resolve("_index.json"));
     try (FileServer host = new FileServer(folder)) {
-      for (String name : List.of("../outside.parquet", "%2e%2e/outside.parquet", "/outside.parquet", elsewhere.uri("raw.parquet"))) {
-        for (String text : List.of(own.replace("part-00000.parquet", name), "[{\"file\": \"" + name + "\"}]")) {
+      for (String name :
+          List.of(
+              "../outside.parquet",
+              "%2e%2e/outside.parquet",
+              "/outside.parquet",
+              elsewhere.uri("raw.parquet"))) {
+        for (String text :
+            List.of(own.replace("part-00000.parquet", name), "[{\"file\": \"" + name + "\"}]")) {
           Files.writeString(index, text);
-          assertThatThrownBy(() -> Layer.at(host.uri("set")).rows("INCLUDE")).isInstanceOf(IOException.class);
+          assertThatThrownBy(() -> Layer.at(host.uri("set")).rows("INCLUDE"))
+              .isInstanceOf(IOException.class);
         }
       }
-      assertThat(host.served()).allMatch(request -> Path.of(request.path()).normalize().startsWith("set"));
+      assertThat(host.served())
+          .allMatch(request -> Path.of(request.path()).normalize().startsWith("set"));
       assertThat(elsewhere.served()).isEmpty();
     }
   }

@@ -1,28 +1,28 @@
 package org.inlay.remote;
 
-import org.inlay.core.remote.Address;
-import java.util.Arrays;
-import java.util.stream.Collectors;
-import org.inlay.core.dataset.Dataset;
-import org.inlay.core.storage.FileInfo;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.Random;
-import org.inlay.core.remote.Remotes;
-import org.inlay.core.dataset.Source;
-import org.inlay.core.storage.Storage;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.inlay.core.storage.Traffic;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.inlay.remote.Samples.TILE;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.inlay.core.dataset.Dataset;
+import org.inlay.core.dataset.Source;
+import org.inlay.core.remote.Address;
+import org.inlay.core.remote.Remotes;
+import org.inlay.core.storage.FileInfo;
+import org.inlay.core.storage.Storage;
+import org.inlay.core.storage.Traffic;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.io.TempDir;
 
 /** What S3 and Hadoop file systems must both do, through the command line and the store. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -33,7 +33,8 @@ abstract class WritableStorageContract {
   abstract List<String> parameters();
 
   Layer open(String path, String... others) throws IOException {
-    return Layer.at(uri(path), Stream.concat(parameters().stream(), Stream.of(others)).toArray(String[]::new));
+    return Layer.at(
+        uri(path), Stream.concat(parameters().stream(), Stream.of(others)).toArray(String[]::new));
   }
 
   List<String> options() {
@@ -71,7 +72,8 @@ abstract class WritableStorageContract {
     Samples.inlay("partition", first, "-o", local, layout);
     try (Layer remote = open(path, "refresh_seconds=0")) {
       assertThat(remote.rows(TILE)).isNotEmpty().isEqualTo(Layer.expected(local, TILE));
-      assertThat(Samples.attempt("partition", second, "-o", uri(path), options()).err()).contains("already holds data");
+      assertThat(Samples.attempt("partition", second, "-o", uri(path), options()).err())
+          .contains("already holds data");
 
       for (String mode : List.of("--append", "--overwrite")) {
         Samples.inlay("partition", second, "-o", uri(path), mode, layout, options());
@@ -82,7 +84,8 @@ abstract class WritableStorageContract {
     }
     assertThat(names(path)).hasSize(5).allMatch(name -> name.endsWith(".g3.parquet"));
     assertThat(storage(path).stat("_staging/journal")).isNull();
-    assertThat(Samples.attempt("partition", uri(path), "-o", uri(path), "--append", options()).err())
+    assertThat(
+            Samples.attempt("partition", uri(path), "-o", uri(path), "--append", options()).err())
         .contains("already holds the rows");
 
     Samples.inlay("partition", uri(path), "-o", folder.resolve("back"), options());
@@ -124,23 +127,27 @@ abstract class WritableStorageContract {
   @Test
   void foldersBecomeLayers(@TempDir Path folder) throws IOException {
     Path file = Samples.write(folder.resolve("a.parquet"), 0, 10);
-    for (String name : List.of("type=road/a.parquet", "type=river/b.parquet", "_hidden/c.parquet")) {
+    for (String name :
+        List.of("type=road/a.parquet", "type=river/b.parquet", "_hidden/c.parquet")) {
       upload(file, "layers", name);
     }
     try (Layer remote = open("layers", "layer_depth=1")) {
       assertThat(remote.store().getTypeNames()).containsExactly("river", "road");
       assertThat(remote.rows("INCLUDE")).hasSize(10);
     }
-    assertThatThrownBy(() -> open("nothing")).hasMessageContainingAll("nothing", "no Parquet files");
+    assertThatThrownBy(() -> open("nothing"))
+        .hasMessageContainingAll("nothing", "no Parquet files");
   }
 
   @Test
-  void aFileReplacedDuringARequestFailsItAndIsThenReadAfresh(@TempDir Path folder) throws IOException {
+  void aFileReplacedDuringARequestFailsItAndIsThenReadAfresh(@TempDir Path folder)
+      throws IOException {
     upload(Samples.write(folder.resolve("old.parquet"), 0, 5000), "replaced", "a.parquet");
     Path newer = Samples.write(folder.resolve("new.parquet"), 5000, 5000);
     try (Layer remote = open("replaced")) {
       upload(newer, "replaced", "a.parquet");
-      assertThatThrownBy(() -> remote.rows("INCLUDE")).hasMessageContainingAll("a.parquet", "removed or replaced");
+      assertThatThrownBy(() -> remote.rows("INCLUDE"))
+          .hasMessageContainingAll("a.parquet", "removed or replaced");
       assertThat(remote.rows("INCLUDE")).isEqualTo(Layer.expected(newer, "INCLUDE"));
     }
   }
@@ -160,6 +167,8 @@ abstract class WritableStorageContract {
                       throw new IOException("the source failed");
                     }))
         .hasMessageContaining("the source failed");
-    assertThat(Arrays.equals(storage.read(storage.stat("a"), 0, bytes.length, new Traffic()), bytes)).isTrue();
+    assertThat(
+            Arrays.equals(storage.read(storage.stat("a"), 0, bytes.length, new Traffic()), bytes))
+        .isTrue();
   }
 }

@@ -1,23 +1,23 @@
 package org.inlay.tools.cli;
 
-import org.inlay.core.remote.Address;
-import org.inlay.core.DataException;
-import java.nio.file.Files;
-import org.inlay.core.storage.LocalStorage;
-import org.jspecify.annotations.Nullable;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
+import org.inlay.core.DataException;
 import org.inlay.core.dataset.Indexer;
 import org.inlay.core.dataset.Source;
 import org.inlay.core.index.Index;
 import org.inlay.core.read.FileEntry;
+import org.inlay.core.remote.Address;
+import org.inlay.core.storage.LocalStorage;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
@@ -26,7 +26,11 @@ import picocli.CommandLine.Spec;
     name = "index",
     description = "Writes _index.json and _inlay/ for a directory of GeoParquet, data untouched.",
     footerHeading = "%nExamples:%n",
-    footer = {"  inlay index buildings", "  inlay index items --lookup id", "  inlay index s3://bucket/places --index-dir places-index"})
+    footer = {
+      "  inlay index buildings",
+      "  inlay index items --lookup id",
+      "  inlay index s3://bucket/places --index-dir places-index"
+    })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class IndexCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;

@@ -1,8 +1,5 @@
 package org.inlay.tools.cli;
 
-import org.inlay.core.remote.Address;
-import org.inlay.tools.partition.output.RemoteDestination;
-import java.util.stream.Stream;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -10,6 +7,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.LongSummaryStatistics;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.inlay.core.remote.Address;
 import org.inlay.tools.input.Inputs;
 import org.inlay.tools.partition.PartitionOptions;
 import org.inlay.tools.partition.Partitioner;
@@ -17,6 +16,7 @@ import org.inlay.tools.partition.Resources;
 import org.inlay.tools.partition.WrittenFile;
 import org.inlay.tools.partition.output.Destination;
 import org.inlay.tools.partition.output.LocalDestination;
+import org.inlay.tools.partition.output.RemoteDestination;
 import org.inlay.tools.partition.output.WriteMode;
 import org.inlay.tools.partition.source.RowSource;
 import org.jspecify.annotations.Nullable;
@@ -50,7 +50,7 @@ final class PartitionCommand implements Callable<Integer> {
       paramLabel = "INPUT",
       description =
           "GeoParquet, GeoJSON, CSV, GeoPackage or what ogr2ogr reads; - is standard input."
- + " GeoParquet may be at a remote address.")
+              + " GeoParquet may be at a remote address.")
   private List<String> inputs;
 
   @Option(
@@ -113,7 +113,10 @@ final class PartitionCommand implements Callable<Integer> {
         Destination destination = destination(mode)) {
       List<String> datasets = new ArrayList<>();
       for (String input : inputs) {
-        datasets.add(Address.isRemote(input) ? input : converted.asParquet(Path.of(input), formats.ofData()).toString());
+        datasets.add(
+            Address.isRemote(input)
+                ? input
+                : converted.asParquet(Path.of(input), formats.ofData()).toString());
       }
       try (RowSource source = RowSource.open(datasets, remote.parameters())) {
         Partitioner partitioner = new Partitioner(source, options, resources(), progress);
@@ -125,14 +128,17 @@ final class PartitionCommand implements Callable<Integer> {
   private Destination destination(WriteMode mode) throws IOException {
     if (!Address.isRemote(output)) {
       Stream<Path> local = inputs.stream().filter(input -> !Address.isRemote(input)).map(Path::of);
-      return LocalDestination.open(Path.of(output), mode, local.filter(input -> !Inputs.isPipe(input)).toList());
+      return LocalDestination.open(
+          Path.of(output), mode, local.filter(input -> !Inputs.isPipe(input)).toList());
     }
     List<String> locations = new ArrayList<>();
     for (String input : inputs) {
       locations.add(Address.display(input));
     }
-    Path scratch = tempDirectory == null ? Path.of(System.getProperty("java.io.tmpdir")) : tempDirectory;
-    return RemoteDestination.open(Address.parse(output), remote.parameters(), mode, locations, scratch);
+    Path scratch =
+        tempDirectory == null ? Path.of(System.getProperty("java.io.tmpdir")) : tempDirectory;
+    return RemoteDestination.open(
+        Address.parse(output), remote.parameters(), mode, locations, scratch);
   }
 
   private Resources resources() {

@@ -1,17 +1,10 @@
 package org.inlay.tools.partition.output;
 
-import static java.nio.file.StandardOpenOption.WRITE;
 import static java.util.stream.Collectors.toSet;
+
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
-import java.nio.file.NotDirectoryException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -56,7 +49,8 @@ final class Generations {
       String output, String input, WriteMode mode, boolean inInput, boolean holdsInput)
       throws DataException {
     if (inInput && !holdsInput) {
-      throw new DataException(output, "it is inside the input " + input + ", which would then hold each row twice");
+      throw new DataException(
+          output, "it is inside the input " + input + ", which would then hold each row twice");
     }
     if (mode == WriteMode.APPEND && holdsInput) {
       throw new DataException(output, "it already holds the rows of " + input);
@@ -171,5 +165,4 @@ final class Generations {
   private DataException fault(String fault) {
     return new DataException(dataset.location(), fault);
   }
-
 }

@@ -1,7 +1,6 @@
 package org.inlay.tools.partition.output;
 
 import static java.nio.file.StandardOpenOption.WRITE;
-import static java.util.stream.Collectors.toSet;
 
 import java.io.IOException;
 import java.io.OutputStream;
@@ -10,24 +9,12 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import org.inlay.core.DataException;
 import org.inlay.core.dataset.Indexer;
 import org.inlay.core.dataset.Source;
 import org.inlay.core.index.Index;
-import org.inlay.core.parquet.ParquetFile;
-import org.inlay.core.read.FileEntry;
-import org.inlay.core.storage.FileInfo;
-import org.inlay.core.storage.Storage;
-import org.inlay.core.storage.StoredFile;
-import org.inlay.core.storage.Traffic;
 
 /**
  * A local directory. Files are written and indexed under {@link Staging}, named in the {@link
@@ -43,7 +30,6 @@ public final class LocalDestination implements Destination {
 
   /** For the name that each new file will have, the name that it has now. */
   private final Map<String, String> staged = new LinkedHashMap<>();
-
 
   private LocalDestination(Path directory, WriteMode mode) throws IOException {
     this.directory = directory;
@@ -83,7 +69,11 @@ public final class LocalDestination implements Destination {
         Path real = input.toRealPath();
         boolean isData = Files.isDirectory(real) || real.toString().endsWith(".parquet");
         Generations.checkOutside(
-            directory.toString(), input.toString(), mode, output.startsWith(real), isData && real.startsWith(output));
+            directory.toString(),
+            input.toString(),
+            mode,
+            output.startsWith(real),
+            isData && real.startsWith(output));
       }
     }
   }
@@ -107,8 +97,7 @@ public final class LocalDestination implements Destination {
       syncStaged();
     }
     Indexer indexer = generations.indexer(lookupColumns);
-    Index index =
-        generations.prepare(indexer, staged);
+    Index index = generations.prepare(indexer, staged);
     generations.writeJournal(staged.keySet());
     for (Map.Entry<String, String> file : staged.entrySet()) {
       createFolders(file.getKey());

@@ -1,28 +1,29 @@
 package org.inlay.tools.partition.output;
 
-import org.inlay.core.remote.Address;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import org.inlay.core.DataException;
-import org.inlay.core.storage.FileInfo;
-import java.nio.file.Files;
+import static java.util.Objects.requireNonNull;
+
+import java.io.BufferedOutputStream;
 import java.io.IOException;
-import org.inlay.core.index.Index;
-import org.inlay.core.dataset.Indexer;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import org.inlay.core.remote.Remotes;
-import org.inlay.core.dataset.Source;
-import org.inlay.core.storage.Storage;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
-import java.io.BufferedOutputStream;
+import org.inlay.core.DataException;
+import org.inlay.core.dataset.Indexer;
+import org.inlay.core.dataset.Source;
+import org.inlay.core.index.Index;
+import org.inlay.core.remote.Address;
+import org.inlay.core.remote.Remotes;
+import org.inlay.core.storage.FileInfo;
+import org.inlay.core.storage.Storage;
 import org.inlay.core.storage.Workers;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A folder on S3 or a Hadoop file system. Files are written locally, named in the {@link Journal},
@@ -56,16 +57,25 @@ public final class RemoteDestination implements Destination {
    * @param scratchParent needs room for the whole output
    */
   public static Destination open(
-      Address address, Map<String, ?> parameters, WriteMode mode, List<String> inputs, Path scratchParent)
+      Address address,
+      Map<String, ?> parameters,
+      WriteMode mode,
+      List<String> inputs,
+      Path scratchParent)
       throws IOException {
     Storage storage = Remotes.folder(address, parameters);
     if (!storage.canList()) {
-      throw new DataException(address.toString(), "HTTP is read-only; write elsewhere and upload the folder");
+      throw new DataException(
+          address.toString(), "HTTP is read-only; write elsewhere and upload the folder");
     }
     String output = asFolder(address.toString());
     for (String input : inputs) {
       Generations.checkOutside(
-          address.toString(), input, mode, output.startsWith(asFolder(input)), asFolder(input).startsWith(output));
+          address.toString(),
+          input,
+          mode,
+          output.startsWith(asFolder(input)),
+          asFolder(input).startsWith(output));
     }
     return new RemoteDestination(Source.folder(address.name(), storage), mode, scratchParent);
   }
@@ -99,7 +109,9 @@ public final class RemoteDestination implements Destination {
     List<String> names = List.copyOf(written.keySet());
     Workers.map(names, UPLOADS_AT_ONCE, this::upload);
     Indexer indexer = generations.indexer(lookupColumns);
-    Index index = generations.prepare(indexer, names.stream().collect(Collectors.toMap(name -> name, name -> name)));
+    Index index =
+        generations.prepare(
+            indexer, names.stream().collect(Collectors.toMap(name -> name, name -> name)));
     requireIndex(indexBefore);
     if (!Journal.read(storage).containsAll(names)) {
       throw otherWriter();
@@ -124,7 +136,8 @@ public final class RemoteDestination implements Destination {
   /** The journal is now the other run's, and is left to it. */
   private DataException otherWriter() {
     uploading = false;
-    return new DataException(storage.location(""), "another run has written here meanwhile; nothing was committed");
+    return new DataException(
+        storage.location(""), "another run has written here meanwhile; nothing was committed");
   }
 
   @Override

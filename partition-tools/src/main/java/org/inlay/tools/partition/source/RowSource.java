@@ -1,11 +1,9 @@
 package org.inlay.tools.partition.source;
 
-import org.inlay.core.remote.Address;
-import java.time.Duration;
-import org.inlay.core.dataset.Source;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -20,9 +18,11 @@ import org.inlay.core.DataException;
 import org.inlay.core.cache.DataCache;
 import org.inlay.core.dataset.Dataset;
 import org.inlay.core.dataset.Snapshot;
+import org.inlay.core.dataset.Source;
 import org.inlay.core.parquet.ColumnChunk;
 import org.inlay.core.parquet.ParquetFile;
 import org.inlay.core.read.DataFile;
+import org.inlay.core.remote.Address;
 import org.inlay.core.schema.Column;
 import org.inlay.core.schema.Crs;
 import org.inlay.core.schema.Schema;
@@ -107,8 +107,7 @@ public final class RowSource implements AutoCloseable {
       addFile(InputFile.open(file), snapshot.schema());
     }
     if (!geometries.containsKey(geometry)) {
-      throw new DataException(
-          input, "its geometry, " + geometry + ", is inside a struct");
+      throw new DataException(input, "its geometry, " + geometry + ", is inside a struct");
     }
   }
 
