@@ -2,6 +2,8 @@ package org.inlay.hadoop;
 
 import java.io.IOException;
 import java.util.Map;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocalFileSystem;
@@ -25,6 +27,14 @@ public final class HadoopProvider implements StorageProvider {
           "wasbs", "hadoop-azure",
           "gs", "hadoop-gcp",
           "oss", "hadoop-aliyun");
+
+  /** It warns of native code that reading and writing files can do without. */
+  private static final Logger NATIVE_LOG =
+      Logger.getLogger("org.apache.hadoop.util.NativeCodeLoader");
+
+  static {
+    NATIVE_LOG.setLevel(Level.SEVERE);
+  }
 
   @Override
   public RemoteStorage open(Address root) throws IOException {

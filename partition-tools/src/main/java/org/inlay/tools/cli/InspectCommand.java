@@ -23,6 +23,7 @@ import org.inlay.core.Json;
 import org.inlay.core.dataset.Dataset;
 import org.inlay.core.dataset.Source;
 import org.inlay.core.index.Index;
+import org.inlay.core.remote.Address;
 import org.inlay.tools.inspect.HtmlReport;
 import org.inlay.tools.inspect.Inspector;
 import org.inlay.tools.inspect.Report;
@@ -114,7 +115,7 @@ final class InspectCommand implements Callable<Integer> {
       Inspector inspector = new Inspector(dataset.snapshot(), column);
       boolean indexed =
           source.sidecars() != null && source.sidecars().stat(Index.FILE_NAME) != null;
-      return inspector.report(name, indexed, html != null);
+      return inspector.report(Address.display(name), indexed, html != null);
     }
   }
 
@@ -129,7 +130,7 @@ final class InspectCommand implements Callable<Integer> {
     boolean sound = true;
     for (String name : datasets) {
       try (Source source = Source.at(name, parameters)) {
-        Verifier.Result result = Verifier.verify(name, source);
+        Verifier.Result result = Verifier.verify(Address.display(name), source);
         sound &= result.faults().isEmpty();
         if (json) {
           printJson(result);

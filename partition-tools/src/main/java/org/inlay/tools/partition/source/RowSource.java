@@ -88,7 +88,7 @@ public final class RowSource implements AutoCloseable {
     Dataset dataset = new Dataset(data, new Dataset.Options(footers, Duration.ZERO, false));
     datasets.add(dataset);
     Snapshot snapshot = dataset.snapshot();
-    if (Files.isDirectory(input)) {
+    if (data.onlyFile() == null) {
       checkNoneUnfinished(snapshot.files());
     }
     String geometry = snapshot.schema().geometryName();
