@@ -1,7 +1,6 @@
 package org.inlay.tools.partition.source;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -88,7 +87,7 @@ public final class RowSource implements AutoCloseable {
     Dataset dataset = new Dataset(data, new Dataset.Options(footers, Duration.ZERO, false));
     datasets.add(dataset);
     Snapshot snapshot = dataset.snapshot();
-    if (data.onlyFile() == null) {
+    if (data.onlyFile() == null && data.data().canList()) {
       checkNoneUnfinished(snapshot.files());
     }
     String geometry = snapshot.schema().geometryName();
