@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Map;
@@ -37,7 +38,6 @@ enum Scene {
   final String symbolizer;
 
   private final String rows;
-  private boolean published;
 
   Scene(String symbolizer, String rows) {
     this.symbolizer = symbolizer;
@@ -68,8 +68,8 @@ enum Scene {
     return Datasets.path("pictured_" + layer());
   }
 
-  synchronized void publish(GeoServerRest rest) throws Exception {
-    if (published) {
+  void publish(GeoServerRest rest) throws Exception {
+    if (Files.exists(dataset())) {
       return;
     }
     Path ogr2ogr = Program.find("ogr2ogr");
@@ -103,6 +103,5 @@ enum Scene {
         shapefileLayer(),
         shapefileLayer(),
         Map.of("nativeName", shapefileLayer(), "srs", "EPSG:4326"));
-    published = true;
   }
 }

@@ -19,6 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.locationtech.jts.algorithm.locate.SimplePointInAreaLocator;
 import org.locationtech.jts.densify.Densifier;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Geometry;
@@ -58,15 +59,20 @@ class OverviewsTest {
     }
   }
 
-  /** One direction of the Hausdorff distance between outlines, sampled twice a pixel. */
+  /** One direction of the Hausdorff distance between outlines, but for filled holes of a pixel. */
   private static double farthest(Geometry from, Geometry to, double pixel) {
     IndexedFacetDistance target = new IndexedFacetDistance(to);
-    Geometry outline = new GeometryFactory().createGeometry(from);
+    GeometryFactory plain = new GeometryFactory();
+    Geometry outline = plain.createGeometry(from.getDimension() == 2 ? from.getBoundary() : from);
     double farthest = 0;
-    for (Coordinate sample :
-        Densifier.densify(from.getDimension() == 2 ? outline.getBoundary() : outline, pixel / 2)
-            .getCoordinates()) {
-      farthest = Math.max(farthest, target.distance(outline.getFactory().createPoint(sample)));
+    for (int i = 0; i < outline.getNumGeometries(); i++) {
+      Geometry line = outline.getGeometryN(i);
+      if (line.getEnvelopeInternal().maxExtent() > pixel
+          || !SimplePointInAreaLocator.isContained(line.getCoordinate(), to)) {
+        for (Coordinate sample : Densifier.densify(line, pixel / 2).getCoordinates()) {
+          farthest = Math.max(farthest, target.distance(plain.createPoint(sample)));
+        }
+      }
     }
     return farthest;
   }

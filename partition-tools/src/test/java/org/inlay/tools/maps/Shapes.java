@@ -2,7 +2,9 @@ package org.inlay.tools.maps;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Envelope;
@@ -29,8 +31,8 @@ enum Shapes {
   static final int KINDS = 25;
 
   private static final GeometryFactory FACTORY = new GeometryFactory();
+  private static final Map<Shapes, List<Row>> MADE = new EnumMap<>(Shapes.class);
 
-  private final List<Row> rows = new ArrayList<>();
   private final int count;
 
   record Row(int n, int kind, Geometry geometry) {}
@@ -40,7 +42,8 @@ enum Shapes {
   }
 
   /** Row n is at position n, and neighbours are close. */
-  synchronized List<Row> rows() {
+  List<Row> rows() {
+    List<Row> rows = MADE.computeIfAbsent(this, shapes -> new ArrayList<>());
     if (rows.isEmpty()) {
       Random random = new Random(count);
       List<Coordinate> places = new ArrayList<>();
