@@ -208,8 +208,9 @@ public final class ThinnedLevels {
       long offset = file.layout().parquet().firstRow(rowGroup) - first;
       BoxReader reader = group.boxes(geometry);
       long end = Math.min(group.rows(), count - offset);
-      for (long row = Math.max(0, -offset); reader != null && row < end; row++) {
-        reader.box((int) row).store(boxes, (int) (offset + row));
+      long row = Math.max(0, -offset);
+      if (reader != null && row < end) {
+        reader.copy((int) row, (int) end, boxes, (int) (offset + row));
       }
     }
     return boxes;

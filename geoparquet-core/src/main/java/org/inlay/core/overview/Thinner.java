@@ -2,7 +2,6 @@ package org.inlay.core.overview;
 
 import java.util.Arrays;
 import java.util.BitSet;
-import org.inlay.core.geometry.Box;
 
 /**
  * Thins rows for ever coarser grids. Of the features smaller than a cell, it keeps those whose
@@ -13,8 +12,10 @@ final class Thinner {
   /** Fewer rows are read about as fast as a level would be. */
   static final int MIN_ROWS = 4096;
 
-  /** Thinning starts where two of every so many rows share a cell; before that it saves little. */
   private static final int SAMPLE_STRIDE = 16;
+
+  /** Thinning starts where cells are this full; until then, skipping pages does nearly as well. */
+  private static final int SAMPLES_PER_CELL = 8;
 
   /** The finest grid has 2^this cells along the largest coordinate, about a float's precision. */
   private static final int FINEST_GRID = 22;
@@ -22,7 +23,7 @@ final class Thinner {
   private static final long MIXER = 0x9e3779b97f4a7c15L;
 
   /** A table of cells has 2^this slots. A cell that loses its slot only keeps more rows. */
-  private static final int SLOT_BITS = 12;
+  private static final int SLOT_BITS = 11;
 
   private final float[] boxes;
   private final int coarsestExponent;
@@ -36,9 +37,9 @@ final class Thinner {
     int count = 0;
     double magnitude = Float.MIN_NORMAL;
     for (int row = 0; row < present.length; row++) {
-      if (!Box.load(boxes, row).isEmpty()) {
+      if (boxes[4 * row + 1] <= boxes[4 * row + 3]) {
         present[count++] = row;
-        double reach = Math.max(Math.abs(centre(row, 0)), Math.abs(centre(row, 1)));
+        double reach = Math.abs(boxes[4 * row]) + Math.abs(boxes[4 * row + 1]);
         magnitude = reach > magnitude && Double.isFinite(reach) ? reach : magnitude;
       }
     }
@@ -56,7 +57,7 @@ final class Thinner {
     int high = coarsestExponent;
     while (low < high) {
       int middle = (low + high) >> 1;
-      if (sampledCells(middle) <= survivors.length / SAMPLE_STRIDE / 2) {
+      if (sampledCells(middle) <= survivors.length / SAMPLE_STRIDE / SAMPLES_PER_CELL) {
         high = middle;
       } else {
         low = middle + 1;
@@ -86,7 +87,12 @@ final class Thinner {
     BitSet kept = new BitSet(boxes.length / 4);
     sweep(side, true, kept);
     sweep(side, false, kept);
-    survivors = Arrays.stream(survivors).filter(kept::get).toArray();
+    int count = 0;
+    for (int row : survivors) {
+      survivors[count] = row;
+      count += kept.get(row) ? 1 : 0;
+    }
+    survivors = Arrays.copyOf(survivors, count);
     return kept;
   }
 
@@ -98,11 +104,12 @@ final class Thinner {
     long[] owners = new long[1 << SLOT_BITS];
     double[] corners = new double[8 << SLOT_BITS];
     Arrays.fill(owners, Long.MIN_VALUE);
+    double scale = 1 / side;
     int count = 0;
     for (int row : survivors) {
       boolean enclosed = isSmall(row, side);
       if (enclosed) {
-        long cell = cell(row, 1 / side);
+        long cell = cell(row, scale);
         int slot = slot(cell);
         double x = centre(row, 0);
         double y = centre(row, 1);
@@ -142,9 +149,10 @@ final class Thinner {
     double[] lows = new double[1 << SLOT_BITS];
     double[] highs = new double[1 << SLOT_BITS];
     Arrays.fill(owners, Long.MIN_VALUE);
+    double scale = 1 / side;
     for (int i = 0; i < survivors.length; i++) {
       int row = survivors[eastward ? i : survivors.length - 1 - i];
-      long cell = cell(row, 1 / side);
+      long cell = cell(row, scale);
       int slot = slot(cell);
       double y = centre(row, 1);
       boolean fresh = owners[slot] != cell;

@@ -46,6 +46,7 @@ public final class ParquetFile {
   private final long[] firstRows;
   private final String fingerprint;
   private final int footerLength;
+  private final boolean writtenByInlay;
 
   /** Of a remote file: keeps the page indexes that came with the footer. */
   private final ReadPlan tailInMemory;
@@ -55,6 +56,7 @@ public final class ParquetFile {
     this.tailInMemory = tailInMemory;
     footer = Util.readFileMetaData(new ByteArrayInputStream(encoded));
     root = Field.root(footer.schema);
+    writtenByInlay = createdBy().startsWith("inlay version ");
     footerLength = encoded.length;
     fingerprint = fingerprint(encoded);
     firstRows = new long[rowGroups() + 1];
@@ -186,7 +188,7 @@ public final class ParquetFile {
 
   /** Inlay's writer keeps promises about boxes and NaN that the format does not require. */
   public boolean writtenByInlay() {
-    return createdBy().startsWith("inlay version ");
+    return writtenByInlay;
   }
 
   public @Nullable String metadata(String key) {

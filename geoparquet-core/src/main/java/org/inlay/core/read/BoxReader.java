@@ -91,6 +91,15 @@ public final class BoxReader {
     return tree.box(row - firstRow);
   }
 
+  /** Copies the boxes of a range of rows into a packed array, from a position on. */
+  public void copy(int first, int end, float[] boxes, int position) throws IOException {
+    for (int row = first; row < end; row = endRow) {
+      float[] page = treeOf(row).boxes();
+      int count = Math.min(end, endRow) - row;
+      System.arraycopy(page, 4 * (row - firstRow), boxes, 4 * (position + row - first), 4 * count);
+    }
+  }
+
   private PageBoxes pageBoxes() throws IOException {
     if (pageBoxes == null) {
       pageBoxes = geometries.chunk().cached(Kind.PAGE_BOXES, 0, this::findPageBoxes);
@@ -129,6 +138,10 @@ public final class BoxReader {
     }
     float[] boxes = new float[4 * (endRow - firstRow)];
     CoveringReader claims = coveringWorthReading(page);
+    if (claims != null && file.layout().parquet().writtenByInlay()) {
+      claims.copy(firstRow, boxes);
+      return new RowBoxes(new BoxTree(boxes));
+    }
     boolean complete = true;
     for (int row = firstRow; row < endRow; row++) {
       Box claimed = claims == null ? null : claims.box(row);

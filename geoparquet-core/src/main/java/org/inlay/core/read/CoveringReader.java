@@ -3,6 +3,7 @@ package org.inlay.core.read;
 import java.io.IOException;
 import org.inlay.core.geometry.Box;
 import org.inlay.core.parquet.ColumnChunk;
+import org.inlay.core.parquet.ColumnPage;
 import org.inlay.core.parquet.LeafCursor;
 import org.inlay.core.schema.Column;
 import org.inlay.core.schema.Covering;
@@ -38,6 +39,27 @@ public final class CoveringReader {
       return ours && Double.isNaN(west) ? Box.EMPTY : null;
     }
     return statistics.ofRow(west, south, east, north);
+  }
+
+  /**
+   * Fills a packed array with the boxes of consecutive rows, which only Inlay's own files allow.
+   */
+  void copy(int firstRow, float[] boxes) throws IOException {
+    int endRow = firstRow + boxes.length / 4;
+    for (int side = 0; side < sides.length; side++) {
+      float empty = side < 2 ? Float.POSITIVE_INFINITY : Float.NEGATIVE_INFINITY;
+      LeafCursor cursor = sides[side];
+      for (int row = firstRow; row < endRow; ) {
+        ColumnPage page = cursor.pageOf(row);
+        long[] bits = cursor.values().numbers();
+        int pageStart = cursor.firstRow();
+        for (int end = Math.min(endRow, cursor.endRow()); row < end; row++) {
+          int index = page.index(row - pageStart);
+          boxes[4 * (row - firstRow) + side] =
+              index < 0 ? empty : Float.intBitsToFloat((int) bits[index]);
+        }
+      }
+    }
   }
 
   private double side(int side, int row) throws IOException {
