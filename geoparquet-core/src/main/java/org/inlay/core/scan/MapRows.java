@@ -31,6 +31,10 @@ import org.locationtech.jts.geom.Geometry;
  * thinned level are read from that instead.
  */
 public final class MapRows implements Rows {
+  private static final int DEFERRED_LIMIT = 16_384;
+
+  private record Deferred(HeldRow row, Box box) {}
+
   private final Plan plan;
   private final MapView view;
   private final List<Attribute> columns;
@@ -45,7 +49,10 @@ public final class MapRows implements Rows {
   /** Files that the scan has passed, which come before the row that it stopped at. */
   private final Queue<ThinnedRows> thinnedFiles = new ArrayDeque<>();
 
-  private boolean scanHoldsRow;
+  private final Queue<Deferred> deferred = new ArrayDeque<>();
+
+ private @Nullable Deferred late;
+ private boolean scanHoldsRow;
   private @Nullable ThinnedRows thinned;
   private @Nullable RowGroupReader boxedGroup;
   private @Nullable BoxReader boxes;
@@ -103,7 +110,17 @@ public final class MapRows implements Rows {
 
   @Override
   public boolean next() throws IOException {
-    while (true) {
+    boolean found = nextInOrder();
+    late = found ? null : deferred.poll();
+    if (late != null) {
+      tiny = late.box;
+    }
+    return found || late != null;
+  }
+
+  /** False at the end, and also when no more rows can be deferred. */
+  private boolean nextInOrder() throws IOException {
+    while (deferred.size() < DEFERRED_LIMIT) {
       thinned = thinnedFiles.peek();
       if (thinned != null) {
         if (nextThinned(thinned)) {
@@ -118,13 +135,9 @@ public final class MapRows implements Rows {
       } else {
         scanHoldsRow = scan.next();
         if (!scanHoldsRow && thinnedFiles.isEmpty()) {
-          return false;
-        }
-      }
-    }
-  }
+          return false; } } } return false; }
 
-  private boolean nextThinned(ThinnedRows rows) throws IOException {
+ private boolean nextThinned(ThinnedRows rows) throws IOException {
     while (rows.next()) {
       if (isNeeded(rows.box(), requireNonNull(pixels)) && (tiny != null || rows.matches())) {
         return true;
@@ -152,10 +165,26 @@ public final class MapRows implements Rows {
     }
     tiny = box;
     if (unfilteredColumns.length > 0) {
-      return screen.claim(hashOfUnfilteredValues());
+      int others = screen.claim(hashOfUnfilteredValues());
+      return others > 0 || (others == 0 && !defer(box));
     }
     screen.claim();
     return true;
+  }
+
+  /**
+   * A pixel's first feature is the one that other stores draw, and likely of its commonest class.
+   * It is held back so as to be drawn over the rarer ones that follow.
+   */
+  private boolean defer(Box box) throws IOException {
+    if (!StandIn.exists(commonType, box, requireNonNull(view.screen()))) {
+      return false;
+    }
+    @Nullable Object[] values = new Object[columns.size()];
+    for (int column = 0; column < values.length; column++) {
+      values[column] = column == drawnColumn ? null : scan.value(column);
+    }
+    return deferred.add(new Deferred(new HeldRow(scan.id(), values), box));
   }
 
   /** Wider than hashCode, under which short codes such as "Aa" and "BB" collide. */
@@ -184,12 +213,13 @@ public final class MapRows implements Rows {
 
   @Override
   public long id() {
-    return thinned == null ? scan.id() : thinned.id();
+    if (late != null) { return late.row.id(); }
+ return thinned == null ? scan.id() : thinned.id();
   }
 
   @Override
   public @Nullable Object value(int column) throws IOException {
-    return reader(column).get(row());
+    return late == null ? reader(column).get(row()) : late.row.values()[column];
   }
 
   @Override
@@ -216,7 +246,8 @@ public final class MapRows implements Rows {
       WkbBounds own = geometries.measure(row());
       type = own == null ? null : own.type();
     }
-    return type == null ? null : StandIn.of(type, box, requireNonNull(view.screen()), decoder);
+    Screen screen = requireNonNull(view.screen());
+ return type != null && StandIn.exists(type, box, screen) ? StandIn.of(type, box, screen, decoder) : null;
   }
 
   private ColumnReader reader(int column) throws IOException {

@@ -86,17 +86,18 @@ final class Pixels {
     }
   }
 
-  /** Claims a share of the pixel for one combination of values; false if that has one already. */
-  boolean claim(long valuesHash) {
+  /**
+   * Claims a share of the pixel for one combination of values. Returns how many others have one, or
+   * -1 if this one has already.
+   */
+  int claim(long valuesHash) {
     int x = (int) point[0];
     int y = (int) point[1];
     // An odd factor keeps pixels apart and spreads their hash codes.
     long pixel = (((long) x << 32) + y) * 0x9e3779b97f4a7c15L;
     long[] seen = valuesByPixel.getOrDefault(pixel, new long[0]);
     for (long hash : seen) {
-      if (hash == valuesHash) {
-        return false;
-      }
+      if (hash == valuesHash) { return -1; }
     }
     if (seen.length + 1 == VALUES_PER_PIXEL) {
       valuesByPixel.remove(pixel);
@@ -104,9 +105,7 @@ final class Pixels {
     } else {
       long[] more = Arrays.copyOf(seen, seen.length + 1);
       more[seen.length] = valuesHash;
-      valuesByPixel.put(pixel, more);
-    }
-    return true;
+      valuesByPixel.put(pixel, more); } return seen.length;
   }
 
   private void project(double x, double y) {

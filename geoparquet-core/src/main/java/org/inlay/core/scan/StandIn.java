@@ -25,8 +25,16 @@ final class StandIn {
     return parts.size() == 1 ? parts.iterator().next() : null;
   }
 
-  /** Null where only the geometry itself will do. */
-  static @Nullable Geometry of(GeometryType type, Box box, Screen screen, WkbReader reader) {
+  /** A symbol would visibly move if the rounding of a point's box were a good part of a pixel. */
+  static boolean exists(@Nullable GeometryType type, Box box, Screen screen) {
+    return type != null
+        && type != GeometryType.GEOMETRYCOLLECTION
+        && (type.part() != GeometryType.POINT
+            || (box.maxX() - box.minX() <= screen.spanX() / 16 && box.maxY() - box.minY() <= screen.spanY() / 16));
+  }
+
+  /** Only where one {@link #exists}. */
+  static Geometry of(GeometryType type, Box box, Screen screen, WkbReader reader) {
     GeometryFactory factory = reader.factory();
     double x = (box.minX() + box.maxX()) / 2;
     double y = (box.minY() + box.maxY()) / 2;
@@ -37,11 +45,7 @@ final class StandIn {
     boolean single = type == type.part();
     switch (type.part()) {
       case POINT -> {
-        // A symbol would visibly move if the rounding of the box were a good part of a pixel.
-        if (box.maxX() - box.minX() > screen.spanX() / 16
-            || box.maxY() - box.minY() > screen.spanY() / 16) {
-          return null;
-        }
+        
         Point point = factory.createPoint(reader.flat(x, y));
         return single ? point : factory.createMultiPoint(new Point[] {point});
       }
@@ -49,15 +53,13 @@ final class StandIn {
         LineString line = factory.createLineString(reader.flat(west, south, east, north));
         return single ? line : factory.createMultiLineString(new LineString[] {line});
       }
-      case POLYGON -> {
+      default -> {
         Polygon square =
             factory.createPolygon(
                 reader.flat(west, south, west, north, east, north, east, south, west, south));
         return single ? square : factory.createMultiPolygon(new Polygon[] {square});
       }
-      default -> {
-        return null;
-      }
+      
     }
   }
 }
