@@ -1,14 +1,5 @@
 package org.inlay.benchmarks;
 
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.List;
-import java.util.Map;
-import org.geotools.api.feature.simple.SimpleFeature;
-import java.util.concurrent.TimeUnit;
-import java.net.URI;
 import static org.apache.parquet.filter2.predicate.FilterApi.and;
 import static org.apache.parquet.filter2.predicate.FilterApi.binaryColumn;
 import static org.apache.parquet.filter2.predicate.FilterApi.eq;
@@ -18,7 +9,15 @@ import static org.apache.parquet.filter2.predicate.FilterApi.ltEq;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
 import java.sql.Timestamp;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import org.apache.parquet.ParquetReadOptions;
 import org.apache.parquet.column.page.PageReadStore;
 import org.apache.parquet.example.data.Group;
@@ -31,14 +30,15 @@ import org.apache.parquet.io.ColumnIOFactory;
 import org.apache.parquet.io.RecordReader;
 import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.schema.MessageType;
+import org.geotools.api.feature.simple.SimpleFeature;
 import org.geotools.feature.simple.SimpleFeatureBuilder;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.io.ParseException;
 import org.locationtech.jts.io.WKBReader;
 
 /**
- * parquet-java's own reader with a filter, which prunes row groups and pages. It is given the
- * boxes and sizes in {@code _index.json}, and keeps the footers that it has read.
+ * parquet-java's own reader with a filter, which prunes row groups and pages. It is given the boxes
+ * and sizes in {@code _index.json}, and keeps the footers that it has read.
  */
 final class ParquetJavaReader implements RemoteSuite.Reader {
   private final String uri;
@@ -71,7 +71,8 @@ final class ParquetJavaReader implements RemoteSuite.Reader {
               box.path("xmax").asDouble(),
               box.path("ymin").asDouble(),
               box.path("ymax").asDouble()))) {
-        for (Group row : read(file, meets, allAttributes ? List.of() : List.of("geometry", "bbox"))) {
+        for (Group row :
+            read(file, meets, allAttributes ? List.of() : List.of("geometry", "bbox"))) {
           tally.addDrawn(feature(row, allAttributes), tile);
         }
       }
@@ -95,7 +96,8 @@ final class ParquetJavaReader implements RemoteSuite.Reader {
   private List<Group> read(JsonNode entry, FilterPredicate predicate, List<String> columns)
       throws IOException {
     String name = entry.path("file").asText();
-    HttpInputFile file = new HttpInputFile(URI.create(uri + "/" + name), entry.path("size").asLong());
+    HttpInputFile file =
+        new HttpInputFile(URI.create(uri + "/" + name), entry.path("size").asLong());
     FilterCompat.Filter filter = FilterCompat.get(predicate);
     ParquetReadOptions options = ParquetReadOptions.builder().withRecordFilter(filter).build();
     if (!footers.containsKey(name)) {
@@ -107,7 +109,8 @@ final class ParquetJavaReader implements RemoteSuite.Reader {
       MessageType schema =
           columns.isEmpty()
               ? whole
-              : new MessageType(whole.getName(), columns.stream().map(c -> whole.getType(c)).toList());
+              : new MessageType(
+                  whole.getName(), columns.stream().map(c -> whole.getType(c)).toList());
       reader.setRequestedSchema(schema);
       for (PageReadStore pages; (pages = reader.readNextFilteredRowGroup()) != null; ) {
         RecordReader<Group> records =

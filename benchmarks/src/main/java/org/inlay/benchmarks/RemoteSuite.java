@@ -1,19 +1,19 @@
 package org.inlay.benchmarks;
 
-import java.util.ArrayList;
-import java.util.concurrent.Callable;
-import java.time.Duration;
-import org.inlay.remote.FileServer;
+import static org.inlay.benchmarks.QueriesSuite.hasKey;
+
 import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
+import java.util.concurrent.Callable;
 import java.util.logging.Level;
 import java.util.logging.Logger;
-import static org.inlay.benchmarks.QueriesSuite.hasKey;
-
 import org.geotools.api.data.Query;
+import org.inlay.remote.FileServer;
 import org.locationtech.jts.geom.Envelope;
 
 /**
@@ -54,8 +54,14 @@ final class RemoteSuite implements Suite {
     int count = Math.min(TILES, tiles.size());
     List<Column> columns =
         List.of(
-            new Column("z14 tile, geometry", count, (reader, i, tally) -> reader.tile(tiles.get(i).degrees(), false, tally)),
-            new Column("z14 tile, all attributes", count, (reader, i, tally) -> reader.tile(tiles.get(i).degrees(), true, tally)),
+            new Column(
+                "z14 tile, geometry",
+                count,
+                (reader, i, tally) -> reader.tile(tiles.get(i).degrees(), false, tally)),
+            new Column(
+                "z14 tile, all attributes",
+                count,
+                (reader, i, tally) -> reader.tile(tiles.get(i).degrees(), true, tally)),
             new Column("One key", KEYS, (reader, i, tally) -> reader.key(keys.get(i), tally)));
     try (FileServer server = new FileServer(dataset.getParent())) {
       String uri = server.uri(BuildingData.LAYER);
@@ -80,7 +86,8 @@ final class RemoteSuite implements Suite {
   }
 
   private static Measurement measure(
-      String contender, Callable<Reader> opener, Column column, FileServer server) throws Exception {
+      String contender, Callable<Reader> opener, Column column, FileServer server)
+      throws Exception {
     Tally checked = Tally.checking();
     Reader reader = opener.call();
     server.delayBy(LATENCY);

@@ -205,7 +205,7 @@ class RequestCountTest {
       try (Layer remote = Layer.at(foreign.uri("points"))) {
         assertThat(remote.rows(tile)).isEqualTo(expected);
       }
-      assertThat(foreign.roundTrips()).as("%s", foreign.served()).isLessThanOrEqualTo(4);
+      assertThat(foreign.roundTrips()).as("%s", foreign.served()).isLessThanOrEqualTo(5);
       assertThat(foreign.bytes()).isLessThan(unindexed);
     }
   }

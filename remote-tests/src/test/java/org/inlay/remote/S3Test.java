@@ -117,7 +117,7 @@ class S3Test extends WritableStorageContract {
   @Test
   void wrongKeysAndBucketsAreNamed() {
     assertThatThrownBy(() -> tileWith("s3_access_key=ann", "s3_secret_key=hush2"))
-        .hasMessageContainingAll("s3://bucket/one", "SignatureDoesNotMatch")
+        .hasMessageContainingAll("s3://bucket/one", "denied with s3_auth=keys")
         .hasMessageNotContaining("hush");
     assertThatThrownBy(() -> Layer.at("s3://other/one", parameters().toArray(String[]::new)))
         .hasMessageContaining("NoSuchBucket");
@@ -149,6 +149,18 @@ class S3Test extends WritableStorageContract {
       }
     }
     assertThat(seen).containsExactly("requester eu-west-3");
+  }
+
+  @Test
+  void aListingThatIsCutShortIsNotTakenForTheWhole() throws IOException {
+    try (FileServer server = new FileServer(Samples.ROOT)) {
+      server.inject(
+          exchange ->
+              exchange.getRequestURI().getQuery() != null && FaultTest.answer(exchange, 200));
+      assertThatThrownBy(
+              () -> Layer.at("s3://points", "s3_endpoint=" + server.uri(""), "s3_path_style=true"))
+          .hasMessageContaining("the listing is incomplete");
+    }
   }
 
   /** The objects are not Parquet, and there are more than a page of a listing holds. */

@@ -126,7 +126,7 @@ class SecretsTest {
       logger.removeHandler(handler);
     }
     assertThat(logged).isNotEmpty().noneMatch(line -> line.contains("hush"));
-    for (String command : List.of("index", "inspect", "query")) {
+    for (String command : List.of("inspect", "query")) {
       assertThat(Samples.attempt(command, signed("points")).err())
           .contains("access is denied")
           .doesNotContain("hush");

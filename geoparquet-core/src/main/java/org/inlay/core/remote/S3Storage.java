@@ -74,6 +74,7 @@ final class S3Storage implements RemoteStorage {
     List<FileInfo> files = new ArrayList<>();
     try {
       for (ListObjectsV2Response page : pages(prefix, null)) {
+        requireWhole(page);
         for (S3Object object : page.contents()) {
           if (isVisible(object.key().substring(prefix.length()))) {
             String name = object.key().substring(root.folderPath().length());
@@ -93,6 +94,7 @@ final class S3Storage implements RemoteStorage {
     List<String> keys = new ArrayList<>();
     try {
       for (ListObjectsV2Response page : pages(prefix, "/")) {
+        requireWhole(page);
         page.contents().forEach(object -> keys.add(object.key()));
         page.commonPrefixes().forEach(folder -> keys.add(folder.prefix()));
       }
@@ -105,6 +107,14 @@ final class S3Storage implements RemoteStorage {
         .distinct()
         .sorted()
         .toList();
+  }
+
+  /** The SDK takes an empty answer for an empty page, and a missing token for the last one. */
+  private void requireWhole(ListObjectsV2Response page) throws StorageException {
+    if (page.isTruncated() == null
+        || (page.isTruncated() && page.nextContinuationToken() == null)) {
+      throw new StorageException(location(""), "the listing is incomplete");
+    }
   }
 
   /** Consoles and Hadoop mark a folder with an empty object whose key ends in a slash. */
