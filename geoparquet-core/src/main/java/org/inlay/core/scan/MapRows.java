@@ -51,8 +51,8 @@ public final class MapRows implements Rows {
 
   private final Queue<Deferred> deferred = new ArrayDeque<>();
 
- private @Nullable Deferred late;
- private boolean scanHoldsRow;
+  private @Nullable Deferred late;
+  private boolean scanHoldsRow;
   private @Nullable ThinnedRows thinned;
   private @Nullable RowGroupReader boxedGroup;
   private @Nullable BoxReader boxes;
@@ -135,9 +135,14 @@ public final class MapRows implements Rows {
       } else {
         scanHoldsRow = scan.next();
         if (!scanHoldsRow && thinnedFiles.isEmpty()) {
-          return false; } } } return false; }
+          return false;
+        }
+      }
+    }
+    return false;
+  }
 
- private boolean nextThinned(ThinnedRows rows) throws IOException {
+  private boolean nextThinned(ThinnedRows rows) throws IOException {
     while (rows.next()) {
       if (isNeeded(rows.box(), requireNonNull(pixels)) && (tiny != null || rows.matches())) {
         return true;
@@ -213,8 +218,10 @@ public final class MapRows implements Rows {
 
   @Override
   public long id() {
-    if (late != null) { return late.row.id(); }
- return thinned == null ? scan.id() : thinned.id();
+    if (late != null) {
+      return late.row.id();
+    }
+    return thinned == null ? scan.id() : thinned.id();
   }
 
   @Override
@@ -247,7 +254,9 @@ public final class MapRows implements Rows {
       type = own == null ? null : own.type();
     }
     Screen screen = requireNonNull(view.screen());
- return type != null && StandIn.exists(type, box, screen) ? StandIn.of(type, box, screen, decoder) : null;
+    return type != null && StandIn.exists(type, box, screen)
+        ? StandIn.of(type, box, screen, decoder)
+        : null;
   }
 
   private ColumnReader reader(int column) throws IOException {

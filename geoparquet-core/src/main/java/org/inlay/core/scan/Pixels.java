@@ -97,7 +97,9 @@ final class Pixels {
     long pixel = (((long) x << 32) + y) * 0x9e3779b97f4a7c15L;
     long[] seen = valuesByPixel.getOrDefault(pixel, new long[0]);
     for (long hash : seen) {
-      if (hash == valuesHash) { return -1; }
+      if (hash == valuesHash) {
+        return -1;
+      }
     }
     if (seen.length + 1 == VALUES_PER_PIXEL) {
       valuesByPixel.remove(pixel);
@@ -105,7 +107,9 @@ final class Pixels {
     } else {
       long[] more = Arrays.copyOf(seen, seen.length + 1);
       more[seen.length] = valuesHash;
-      valuesByPixel.put(pixel, more); } return seen.length;
+      valuesByPixel.put(pixel, more);
+    }
+    return seen.length;
   }
 
   private void project(double x, double y) {

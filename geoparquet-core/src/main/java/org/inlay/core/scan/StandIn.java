@@ -30,7 +30,8 @@ final class StandIn {
     return type != null
         && type != GeometryType.GEOMETRYCOLLECTION
         && (type.part() != GeometryType.POINT
-            || (box.maxX() - box.minX() <= screen.spanX() / 16 && box.maxY() - box.minY() <= screen.spanY() / 16));
+            || (box.maxX() - box.minX() <= screen.spanX() / 16
+                && box.maxY() - box.minY() <= screen.spanY() / 16));
   }
 
   /** Only where one {@link #exists}. */
@@ -45,7 +46,6 @@ final class StandIn {
     boolean single = type == type.part();
     switch (type.part()) {
       case POINT -> {
-        
         Point point = factory.createPoint(reader.flat(x, y));
         return single ? point : factory.createMultiPoint(new Point[] {point});
       }
@@ -59,7 +59,6 @@ final class StandIn {
                 reader.flat(west, south, west, north, east, north, east, south, west, south));
         return single ? square : factory.createMultiPolygon(new Polygon[] {square});
       }
-      
     }
   }
 }
