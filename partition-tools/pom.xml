@@ -53,13 +53,6 @@
       <version>1.49</version>
       <scope>runtime</scope>
     </dependency>
-    <!-- GeoTools needs it for the azimuthal equidistant projection, and the wrapper omits it. -->
-    <dependency>
-      <groupId>net.sf.geographiclib</groupId>
-      <artifactId>GeographicLib-Java</artifactId>
-      <version>1.49</version>
-      <scope>runtime</scope>
-    </dependency>
     <dependency>
       <groupId>org.inlay</groupId>
       <artifactId>geoparquet-hadoop</artifactId>
