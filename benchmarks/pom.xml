@@ -12,14 +12,7 @@
   <description>Inlay beside its peers, in one run.</description>
 
   <dependencies>
-    <dependency>
-      <groupId>org.inlay</groupId>
-      <artifactId>partition-tools</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.inlay</groupId>
-      <artifactId>remote-tests</artifactId>
-    </dependency>
+    <!-- First, so that what they bring comes before the older copies in GeoTools' jar. -->
     <dependency>
       <groupId>org.apache.parquet</groupId>
       <artifactId>parquet-hadoop</artifactId>
@@ -27,6 +20,14 @@
     <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-client-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.inlay</groupId>
+      <artifactId>partition-tools</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.inlay</groupId>
+      <artifactId>remote-tests</artifactId>
     </dependency>
     <dependency>
       <groupId>org.duckdb</groupId>

@@ -63,7 +63,7 @@ final class RemoteSuite implements Suite {
                 count,
                 (reader, i, tally) -> reader.tile(tiles.get(i).degrees(), true, tally)),
             new Column("One key", KEYS, (reader, i, tally) -> reader.key(keys.get(i), tally)));
-    try (FileServer server = new FileServer(dataset.getParent())) {
+    try (FileServer server = new FileServer(dataset.resolveSibling(""))) {
       String uri = server.uri(BuildingData.LAYER);
       Map<String, Callable<Reader>> contenders = new LinkedHashMap<>();
       contenders.put(Report.INLAY, () -> inlay(uri));
