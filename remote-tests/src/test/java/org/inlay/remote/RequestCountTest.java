@@ -129,7 +129,8 @@ class RequestCountTest {
   @Test
   void mapsTakeAtMostFourRoundTripsFromCold() throws IOException {
     server.delayBy(LATENCY);
-    for (double size : new double[] {0.1, 8}) {
+    // The first is drawn from pages, and the second from overviews.
+    for (double size : new double[] {0.1, 32}) {
       server.reset();
       try (Layer local = Layer.at(POINTS);
           Layer remote = Layer.at(server.uri("points"))) {
