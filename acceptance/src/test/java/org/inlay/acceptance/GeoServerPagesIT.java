@@ -85,6 +85,8 @@ class GeoServerPagesIT {
   private static WebElement field(Browser browser, String key) {
     return browser.driver.findElement(
         By.xpath(
-            "//label[contains(., '(" + key + ")')]/following::*[self::input or self::select][1]"));
+            "//label[contains(., '("
+                + key
+                + ")')]/ancestor::li[1]//*[self::input or self::select]"));
   }
 }

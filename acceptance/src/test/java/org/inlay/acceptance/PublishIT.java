@@ -1,5 +1,6 @@
 package org.inlay.acceptance;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -79,6 +80,24 @@ class PublishIT {
     publish(PASSWORD, "events", "--workspace=secrets", "--id-column=n").output();
     // Each save salts it anew, but a secret that was encrypted twice would be longer.
     assertThat(rest.storeParameters("secrets", "events").get("s3_secret_key")).hasSameSizeAs(saved);
+  }
+
+  @Test
+  void readsAStyleInTheEncodingThatItDeclares() throws Exception {
+    String sld = Files.readString(Datasets.ROOT.resolve("config/styles/buildings.sld"));
+    Path style = Datasets.path("latin.sld");
+    Files.writeString(
+        style, sld.replace("UTF-8", "ISO-8859-1").replace(">Buildings<", ">Gebäude<"), ISO_8859_1);
+    publish(PASSWORD, "plots", "--workspace=latin", "--style", style).output();
+    assertThat(
+            Answer.get(rest.service("latin", "wms"), "service=WMS", "request=GetCapabilities")
+                .elements("Title"))
+        .contains("Gebäude");
+
+    Files.writeString(style, "* { fill: red; }");
+    assertThat(publish(PASSWORD, "plots", "--style", style).error())
+        .hasLineCount(1)
+        .contains("latin.sld: not an SLD file");
   }
 
   @Test

@@ -2,12 +2,21 @@ package org.inlay.tools.cli;
 
 import java.io.Console;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import javax.xml.XMLConstants;
+import javax.xml.transform.OutputKeys;
+import javax.xml.transform.Transformer;
+import javax.xml.transform.TransformerException;
+import javax.xml.transform.TransformerFactory;
+import javax.xml.transform.stream.StreamResult;
+import javax.xml.transform.stream.StreamSource;
 import org.inlay.tools.geoserver.GeoServerRest;
 import org.inlay.tools.geoserver.Publication;
 import org.jspecify.annotations.Nullable;
@@ -87,7 +96,7 @@ final class PublishCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     Map<String, String> parameters = storeOptions.parameters(dataset);
     String location = parameters.getOrDefault("dataset_url", dataset);
-    String sld = style == null ? "" : Files.readString(style);
+    String sld = style == null ? "" : readXml(style);
     Publication publication =
         new Publication(
             new GeoServerRest(geoserver, user, password()),
@@ -111,6 +120,22 @@ final class PublishCommand implements Callable<Integer> {
     out.println("WMS    " + publication.rest().service(workspace, "wms"));
     out.println("WFS    " + publication.rest().service(workspace, "wfs"));
     return 0;
+  }
+
+  /** Reads XML in whatever encoding it declares, as ASCII that no GeoServer can misread. */
+  private static String readXml(Path file) throws IOException {
+    StringWriter text = new StringWriter();
+    try (InputStream in = Files.newInputStream(file)) {
+      TransformerFactory factory = TransformerFactory.newDefaultInstance();
+      factory.setFeature(XMLConstants.FEATURE_SECURE_PROCESSING, true);
+      Transformer copier = factory.newTransformer();
+      copier.setOutputProperty(OutputKeys.ENCODING, "US-ASCII");
+      copier.setOutputProperty(OutputKeys.OMIT_XML_DECLARATION, "yes");
+      copier.transform(new StreamSource(in), new StreamResult(text));
+    } catch (TransformerException e) {
+      throw new IOException(file + ": not an SLD file: " + e.getMessage(), e);
+    }
+    return text.toString();
   }
 
   /** The last part of a location, without what REST paths would take for a format or a query. */
