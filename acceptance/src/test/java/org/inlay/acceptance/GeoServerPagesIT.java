@@ -61,12 +61,14 @@ class GeoServerPagesIT {
       field(browser, "dataset_url").sendKeys(Datasets.path("plots").toString());
       browser.clickLink("Save");
       browser.clickLink("Publish");
-      browser.driver.executeScript(
-          "arguments[0].scrollIntoView({block: 'center', behavior: 'instant'})",
-          browser.find("input[name*='minX']"));
+      // GeoServer leaves the bounds of any vector layer empty until it is asked.
+      browser.clickLink("Compute from data");
+      browser.find("input[name*='minX'][value^='500']");
+      browser.clickLink("Compute from native bounds");
+      browser.find("input[name*='minY'][value^='52']");
       browser.screenshot("geoserver-layer-form");
       browser.clickLink("Save");
-      browser.awaitText("#page", "pages:plots");
+      browser.awaitText("#page", "Manage the layers");
 
       browser.clickLink("Server Status");
       browser.clickLink("Modules");

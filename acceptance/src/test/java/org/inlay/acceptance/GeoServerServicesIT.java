@@ -75,6 +75,8 @@ class GeoServerServicesIT {
             Program.find("ogrinfo"),
             "-ro",
             "-al",
+            "-oo",
+            "GEOM_POSSIBLE_NAMES=geometry",
             "--config",
             "GML_DOWNLOAD_WFS_SCHEMA",
             "NO",

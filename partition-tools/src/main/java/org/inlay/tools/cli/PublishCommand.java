@@ -11,15 +11,20 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import javax.xml.XMLConstants;
+import javax.xml.parsers.DocumentBuilder;
+import javax.xml.parsers.DocumentBuilderFactory;
+import javax.xml.parsers.ParserConfigurationException;
 import javax.xml.transform.OutputKeys;
 import javax.xml.transform.Transformer;
 import javax.xml.transform.TransformerException;
 import javax.xml.transform.TransformerFactory;
+import javax.xml.transform.dom.DOMSource;
 import javax.xml.transform.stream.StreamResult;
-import javax.xml.transform.stream.StreamSource;
 import org.inlay.tools.geoserver.GeoServerRest;
 import org.inlay.tools.geoserver.Publication;
 import org.jspecify.annotations.Nullable;
+import org.xml.sax.SAXException;
+import org.xml.sax.helpers.DefaultHandler;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -126,13 +131,16 @@ final class PublishCommand implements Callable<Integer> {
   private static String readXml(Path file) throws IOException {
     StringWriter text = new StringWriter();
     try (InputStream in = Files.newInputStream(file)) {
-      TransformerFactory factory = TransformerFactory.newDefaultInstance();
-      factory.setFeature(XMLConstants.FEATURE_SECURE_PROCESSING, true);
-      Transformer copier = factory.newTransformer();
+      DocumentBuilderFactory parsers = DocumentBuilderFactory.newDefaultNSInstance();
+      parsers.setFeature(XMLConstants.FEATURE_SECURE_PROCESSING, true);
+      DocumentBuilder parser = parsers.newDocumentBuilder();
+      parser.setErrorHandler(new DefaultHandler());
+      Transformer copier = TransformerFactory.newDefaultInstance().newTransformer();
       copier.setOutputProperty(OutputKeys.ENCODING, "US-ASCII");
       copier.setOutputProperty(OutputKeys.OMIT_XML_DECLARATION, "yes");
-      copier.transform(new StreamSource(in), new StreamResult(text));
-    } catch (TransformerException e) {
+      copier.transform(
+          new DOMSource(parser.parse(in).getDocumentElement()), new StreamResult(text));
+    } catch (SAXException | ParserConfigurationException | TransformerException e) {
       throw new IOException(file + ": not an SLD file: " + e.getMessage(), e);
     }
     return text.toString();
