@@ -14,4 +14,13 @@ public final class DataException extends IOException {
   public DataException(String location, String fault, @Nullable Throwable cause) {
     super(location + ": " + fault, cause);
   }
+
+  private DataException(DataException first) {
+    super(first.getMessage(), first);
+  }
+
+  /** The same fault, for another of the requests that it strikes. */
+  public DataException again() {
+    return new DataException(this);
+  }
 }

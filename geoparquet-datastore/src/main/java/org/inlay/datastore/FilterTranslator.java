@@ -1,6 +1,9 @@
 package org.inlay.datastore;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -10,6 +13,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import org.geotools.api.feature.simple.SimpleFeatureType;
 import org.geotools.api.filter.And;
+import org.geotools.api.filter.BinaryLogicOperator;
 import org.geotools.api.filter.Filter;
 import org.geotools.api.filter.Id;
 import org.geotools.api.filter.Not;
@@ -32,13 +36,42 @@ import org.jspecify.annotations.Nullable;
  * can prune by, and GeoTools keeps the last word on each value that statistics leave in doubt.
  */
 final class FilterTranslator {
+  /** Planning recurses once for each level, and must stay well within a thread's stack. */
+  private static final int MAX_DEPTH = 100;
+
   private final FeatureMapping mapping;
+  private int depth;
 
   FilterTranslator(FeatureMapping mapping) {
     this.mapping = mapping;
   }
 
   Condition translate(Filter filter) {
+    if (++depth > MAX_DEPTH) {
+      throw new IllegalArgumentException("The filter nests deeper than " + MAX_DEPTH + " levels");
+    }
+    Condition condition = translateLevel(filter);
+    depth--;
+    return condition;
+  }
+
+  /** Clients send a long list as a chain of pairs, which counts as one level. */
+  private static List<Filter> operands(Filter chain, Class<? extends BinaryLogicOperator> kind) {
+    List<Filter> operands = new ArrayList<>();
+    Deque<Filter> pending = new ArrayDeque<>(List.of(chain));
+    while (!pending.isEmpty()) {
+      Filter next = pending.removeLast();
+      if (kind.isInstance(next)) {
+        pending.addAll(kind.cast(next).getChildren());
+      } else {
+        operands.add(next);
+      }
+    }
+    Collections.reverse(operands);
+    return operands;
+  }
+
+  private Condition translateLevel(Filter filter) {
     if (filter == Filter.INCLUDE || filter == Filter.EXCLUDE) {
       return Condition.of(filter == Filter.INCLUDE);
     }
@@ -46,10 +79,10 @@ final class FilterTranslator {
       return ready.condition();
     }
     if (filter instanceof And and) {
-      return Condition.and(and.getChildren().stream().map(this::translate).toList());
+      return Condition.and(operands(and, And.class).stream().map(this::translate).toList());
     }
     if (filter instanceof Or or) {
-      return anyOf(or.getChildren());
+      return anyOf(operands(or, Or.class));
     }
     if (filter instanceof Not not) {
       return Condition.not(translate(not.getFilter()));

@@ -24,11 +24,28 @@ final class InlayFeatureReader implements SimpleFeatureReader {
   private final WkbReader decoder;
   private final boolean[] isGeometry;
   private final int keyColumn;
+  private final @Nullable MapView view;
   private final Rows rows;
   private long remaining;
   private boolean onRow;
+  private @Nullable SimpleFeature first;
 
-  InlayFeatureReader(LayerQuery query) throws IOException {
+  /** Reads the first feature at once, while the query can still be planned again. */
+  static InlayFeatureReader open(LayerQuery query) throws IOException {
+    InlayFeatureReader reader = new InlayFeatureReader(query);
+    try {
+      reader.first = reader.hasNext() ? reader.next() : null;
+      return reader;
+    } catch (IOException | RuntimeException e) {
+      if (reader.view != null && reader.view.screen() instanceof RendererScreen screen) {
+        screen.giveBackLast();
+      }
+      reader.close();
+      throw e;
+    }
+  }
+
+  private InlayFeatureReader(LayerQuery query) throws IOException {
     Projection projection = query.projection();
     this.query = query;
     type = projection.type();
@@ -44,7 +61,7 @@ final class InlayFeatureReader implements SimpleFeatureReader {
       columns.add(ids.column());
     }
     remaining = query.limit();
-    MapView view = query.offset() == 0 && query.order().isEmpty() ? MapHints.of(query) : null;
+    view = query.offset() == 0 && query.order().isEmpty() ? MapHints.of(query) : null;
     rows = view == null ? query.rows(columns) : new MapRows(query.request(), columns, view);
   }
 
@@ -55,6 +72,9 @@ final class InlayFeatureReader implements SimpleFeatureReader {
 
   @Override
   public boolean hasNext() throws IOException {
+    if (first != null) {
+      return true;
+    }
     if (!onRow && remaining > 0) {
       onRow = rows.next();
       remaining = onRow ? remaining - 1 : 0;
@@ -64,6 +84,11 @@ final class InlayFeatureReader implements SimpleFeatureReader {
 
   @Override
   public SimpleFeature next() throws IOException {
+    if (first != null) {
+      SimpleFeature feature = first;
+      first = null;
+      return feature;
+    }
     if (!hasNext()) {
       throw new NoSuchElementException();
     }
@@ -79,6 +104,7 @@ final class InlayFeatureReader implements SimpleFeatureReader {
   @Override
   public void close() throws IOException {
     onRow = false;
+    first = null;
     remaining = 0;
     rows.close();
     query.logPlan("Read");

@@ -34,9 +34,16 @@ public final class InlayFeatureSource extends ContentFeatureSource {
 
   /** The layer as it is now. GeoTools' cached feature type is brought up to date. */
   Layer.Version version() throws IOException {
-    Layer.Version version = ((InlayDataStore) getDataStore()).layer(entry.getTypeName()).current();
-    getState().setFeatureType(version.mapping().whole().type());
-    return version;
+    return answer(version -> version);
+  }
+
+  private <T> T answer(Layer.Work<T> work) throws IOException {
+    Layer layer = ((InlayDataStore) getDataStore()).layer(entry.getTypeName());
+    return layer.answer(
+        version -> {
+          getState().setFeatureType(version.mapping().whole().type());
+          return work.on(version);
+        });
   }
 
   @Override
@@ -47,17 +54,20 @@ public final class InlayFeatureSource extends ContentFeatureSource {
   @Override
   protected FeatureReader<SimpleFeatureType, SimpleFeature> getReaderInternal(Query query)
       throws IOException {
-    return new InlayFeatureReader(new LayerQuery(version(), query));
+    return answer(version -> InlayFeatureReader.open(new LayerQuery(version, query)));
   }
 
   /** A fault is unchecked here because GeoServer would report an IOException as a count of 0. */
   @Override
   protected int getCountInternal(Query query) {
     try {
-      LayerQuery translated = new LayerQuery(version(), query);
-      long count = translated.count();
-      translated.logPlan("Counted");
-      return (int) Math.min(Integer.MAX_VALUE, count);
+      return answer(
+          version -> {
+            LayerQuery translated = new LayerQuery(version, query);
+            long count = translated.count();
+            translated.logPlan("Counted");
+            return (int) Math.min(Integer.MAX_VALUE, count);
+          });
     } catch (IOException e) {
       throw new UncheckedIOException(e.getMessage(), e);
     }
@@ -65,7 +75,10 @@ public final class InlayFeatureSource extends ContentFeatureSource {
 
   @Override
   protected ReferencedEnvelope getBoundsInternal(Query query) throws IOException {
-    LayerQuery translated = new LayerQuery(version(), query);
+    return answer(version -> envelope(new LayerQuery(version, query)));
+  }
+
+  private static ReferencedEnvelope envelope(LayerQuery translated) throws IOException {
     Attribute geometry = translated.mapping().geometry();
     Box bounds = geometry == null ? Box.EMPTY : bounds(translated, geometry);
     translated.logPlan("Measured");
@@ -90,12 +103,15 @@ public final class InlayFeatureSource extends ContentFeatureSource {
 
   @Override
   protected boolean handleVisitor(Query query, FeatureVisitor visitor) throws IOException {
-    LayerQuery translated = new LayerQuery(version(), joinQuery(query));
-    boolean answered = new Visitors(translated).answer(visitor);
-    if (answered) {
-      translated.logPlan("Summarised");
-    }
-    return answered;
+    return answer(
+        version -> {
+          LayerQuery translated = new LayerQuery(version, joinQuery(query));
+          boolean answered = new Visitors(translated).answer(visitor);
+          if (answered) {
+            translated.logPlan("Summarised");
+          }
+          return answered;
+        });
   }
 
   /** Names are resolved during translation, which spares copying the filter. */

@@ -1,5 +1,6 @@
 package org.inlay.datastore;
 
+import java.awt.Point;
 import java.lang.reflect.Field;
 import org.geotools.api.referencing.operation.MathTransform;
 import org.geotools.api.referencing.operation.TransformException;
@@ -12,8 +13,10 @@ import org.jspecify.annotations.Nullable;
  * need to know which pixel a point is in; the map keeps its transform to itself, so that is read
  * from its fields, which are the same in GeoTools 32 to 35.
  */
-record RendererScreen(ScreenMap map, MathTransform transform, double spanX, double spanY)
+record RendererScreen(
+    ScreenMap map, MathTransform transform, double spanX, double spanY, Point lastTaken)
     implements Screen {
+  private static final int NOWHERE = Integer.MIN_VALUE;
   private static final Field TRANSFORM = field("mt");
   private static final Field SPAN_X = field("spanX");
   private static final Field SPAN_Y = field("spanY");
@@ -24,7 +27,7 @@ record RendererScreen(ScreenMap map, MathTransform transform, double spanX, doub
       double spanX = SPAN_X.getDouble(map);
       double spanY = SPAN_Y.getDouble(map);
       return TRANSFORM.get(map) instanceof MathTransform transform && spanX > 0 && spanY > 0
-          ? new RendererScreen(map, transform, spanX, spanY)
+          ? new RendererScreen(map, transform, spanX, spanY, new Point(NOWHERE, NOWHERE))
           : null;
     } catch (IllegalAccessException e) {
       throw new LinkageError(e.getMessage(), e);
@@ -58,5 +61,13 @@ record RendererScreen(ScreenMap map, MathTransform transform, double spanX, doub
   @Override
   public void take(int x, int y) {
     map.set(x, y, true);
+    lastTaken.move(x, y);
+  }
+
+  /** For a feature that could not be read after all. */
+  void giveBackLast() {
+    if (lastTaken.x != NOWHERE) {
+      map.set(lastTaken.x, lastTaken.y, false);
+    }
   }
 }

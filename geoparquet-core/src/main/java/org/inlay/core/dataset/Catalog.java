@@ -48,6 +48,12 @@ final class Catalog {
   private final Map<FileInfo, Footer> footers = new ConcurrentHashMap<>();
   private final Map<Schema, Schema> schemas = new ConcurrentHashMap<>();
 
+  /** By name, the last footer of each unindexed file that has been served. */
+  private Map<String, Footer> served = Map.of();
+
+  /** When each file without a footer was first seen, as its own time may be another clock's. */
+  private final Map<FileInfo, Long> unfinishedSince = new HashMap<>();
+
   private record Footer(FileEntry entry, Schema schema, @Nullable Box declaredBox) {}
 
   /**
@@ -88,15 +94,17 @@ final class Catalog {
     List<Member> members = new ArrayList<>();
     long nextId = index.nextId();
     DataException unfinished = null;
+    Map<String, Footer> serving = new HashMap<>();
     for (FileInfo file : listing.files()) {
       FileEntry entry = indexed.get(file.name());
       if (entry != null && (isAsIndexed(entry, file, listing) || stillDescribes(entry, file))) {
         StoredFile stored = handle(source.data(), file);
         stored.expectTail(entry.tail());
         members.add(new Member(entry.withInfo(file), stored, null));
-      } else if (entry != null || belongs(file, index)) {
+      } else if (entry != null || isEmptied(file) || belongs(file, index)) {
         try {
-          Footer footer = footer(file);
+          Footer footer = footerOrLast(file);
+          serving.put(file.name(), footer);
           FileEntry described = claims.apply(footer.entry, footer.declaredBox).withFirstId(nextId);
           members.add(new Member(described, handle(source.data(), file), footer.schema));
           nextId = described.endId();
@@ -104,6 +112,8 @@ final class Catalog {
           if (!isBeingWritten(file)) {
             throw e;
           }
+          log.informOnce(
+              "Leaving out " + source.data().location(file.name()) + " while it is being written");
           unfinished = e;
         }
       }
@@ -114,6 +124,7 @@ final class Catalog {
           : new DataException(source.location(), "no Parquet files");
     }
     members.sort(Comparator.comparingLong(member -> member.entry.firstId()));
+    served = serving;
     forgetAllBut(listing);
     return new Contents(index, members, unfinished == null);
   }
@@ -192,7 +203,9 @@ final class Catalog {
       return true;
     }
     boolean uncommitted = index.schema() != null && LATER_GENERATION.matcher(file.name()).find();
-    if (uncommitted || index.retired().contains(FileInfo.ofAnyAge(file.name(), file.size()))) {
+    if (uncommitted
+        || file.size() == 0
+        || index.retired().contains(FileInfo.ofAnyAge(file.name(), file.size()))) {
       return false;
     }
     return Listing.hasParquetExtension(file)
@@ -200,11 +213,31 @@ final class Catalog {
         || ParquetFile.startsLikeParquet(handle(source.data(), file), traffic);
   }
 
+  private boolean isEmptied(FileInfo file) {
+    return file.size() == 0 && served.containsKey(file.name());
+  }
+
   private boolean isBeingWritten(FileInfo file) throws IOException {
     StoredFile stored = handle(source.data(), file);
-    return System.currentTimeMillis() - file.modified() < WRITING_TIME.toMillis()
-        && ParquetFile.startsLikeParquet(stored, traffic)
+    long now = System.currentTimeMillis();
+    long changed = Math.min(file.modified(), unfinishedSince.computeIfAbsent(file, unused -> now));
+    return now - changed < WRITING_TIME.toMillis()
+        && (file.size() < Integer.BYTES || ParquetFile.startsLikeParquet(stored, traffic))
         && !ParquetFile.endsLikeParquet(stored, traffic);
+  }
+
+  /** A file that has been served is not new: leaving it out would silently lose its rows. */
+  private Footer footerOrLast(FileInfo file) throws IOException {
+    try {
+      return footer(file);
+    } catch (DataException e) {
+      Footer last = served.get(file.name());
+      if (last == null) {
+        throw e;
+      }
+      log.warnOnce(String.valueOf(e.getMessage()));
+      return last;
+    }
   }
 
   private Footer footer(FileInfo file) throws IOException {
@@ -225,6 +258,7 @@ final class Catalog {
   private void forgetAllBut(Listing listing) {
     Set<FileInfo> listed = new HashSet<>(listing.files());
     footers.keySet().retainAll(listed);
+    unfinishedSince.keySet().retainAll(listed);
     handles.retain(listed);
   }
 }

@@ -6,16 +6,21 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.locks.ReentrantLock;
+import org.inlay.core.DataException;
 import org.inlay.core.Log;
 import org.inlay.core.cache.DataCache;
 import org.inlay.core.dataset.Catalog.Contents;
 import org.inlay.core.sidecar.Sidecar;
 import org.inlay.core.storage.FileInfo;
+import org.inlay.core.storage.StorageException;
 import org.inlay.core.storage.Traffic;
 import org.jspecify.annotations.Nullable;
 
 /** A file or a directory of GeoParquet that may change while it is in use. Thread-safe. */
 public final class Dataset implements AutoCloseable {
+  /** How often work is begun before the loss of its files is taken for a fault. */
+  public static final int ATTEMPTS = 4;
+
   private final Source source;
   private final Options options;
   private final Log log = new Log();
@@ -23,6 +28,7 @@ public final class Dataset implements AutoCloseable {
   private final Catalog catalog;
   private final ReentrantLock refreshing = new ReentrantLock();
   private volatile @Nullable Version version;
+  private volatile @Nullable Failure failure;
 
   /**
    * @param refresh how long a listing is relied on
@@ -42,6 +48,9 @@ public final class Dataset implements AutoCloseable {
   /** The listing is null where an equal one must be reconciled again all the same. */
   private record Version(Snapshot snapshot, @Nullable Listing listing, long listedAt) {}
 
+  /** Stands for a listing too, or a broken dataset would be listed for every request. */
+  private record Failure(DataException fault, long listedAt) {}
+
   /** Reads nothing yet. Closing the dataset closes the source. */
   public Dataset(Source source, Options options) {
     this.source = source;
@@ -56,15 +65,25 @@ public final class Dataset implements AutoCloseable {
   /** The current version. While one request looks for changes, the others go on with the last. */
   public Snapshot snapshot() throws IOException {
     Version known = version;
-    if (known != null && (isFresh(known) || refreshing.isLocked())) {
+    if (known != null && failure == null && (isFresh(known) || refreshing.isLocked())) {
       return known.snapshot;
     }
+    return awaitSnapshot();
+  }
+
+  /** The current version, for a request that has lost its files and so cannot use the last. */
+  public Snapshot awaitSnapshot() throws IOException {
     refreshing.lock();
     try {
-      known = version;
-      if (known == null || !isFresh(known)) {
-        known = refresh(known);
+      Failure failed = failure;
+      if (failed != null && isRecent(failed.listedAt)) {
+        throw failed.fault.again();
+      }
+      Version known = version;
+      if (known == null || !isFresh(known) || failed != null) {
+        known = refreshPersistently(known);
         version = known;
+        failure = null;
       }
       return known.snapshot;
     } finally {
@@ -78,14 +97,37 @@ public final class Dataset implements AutoCloseable {
   }
 
   private boolean isFresh(Version known) {
-    return System.nanoTime() - known.listedAt < options.refresh.toNanos()
-        && !catalog.hasLostFiles();
+    return isRecent(known.listedAt) && !catalog.hasLostFiles();
+  }
+
+  private boolean isRecent(long time) {
+    return System.nanoTime() - time < options.refresh.toNanos();
+  }
+
+  /** The index or a file may be replaced between the listing and the reading of it. */
+  private Version refreshPersistently(@Nullable Version known) throws IOException {
+    for (int attempt = 1; ; attempt++) {
+      try {
+        return refresh(known);
+      } catch (DataException e) {
+        failure = new Failure(e, System.nanoTime());
+        throw e;
+      } catch (StorageException e) {
+        if (!e.isGone() || attempt == ATTEMPTS) {
+          throw e;
+        }
+      }
+    }
   }
 
   private Version refresh(@Nullable Version known) throws IOException {
     long now = System.nanoTime();
+    source.closeRemoved();
     Listing listing = catalog.list();
-    if (known != null && listing.equals(known.listing) && !catalog.hasLostFiles()) {
+    if (known != null
+        && failure == null
+        && listing.equals(known.listing)
+        && !catalog.hasLostFiles()) {
       return new Version(known.snapshot, listing, now);
     }
     Contents contents = catalog.reconcile(listing);

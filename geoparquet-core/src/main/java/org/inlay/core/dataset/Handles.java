@@ -36,7 +36,10 @@ final class Handles implements StoredFile.Owner {
 
   @Override
   public void lost(StoredFile file) {
-    lost.add(file);
+    // Requests on an earlier snapshot go on losing files after the change has been noticed.
+    if (file.equals(handles.get(file.info()))) {
+      lost.add(file);
+    }
   }
 
   boolean anyLost() {

@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * One look at a dataset's storage. Two equal listings mean that nothing has changed.
  *
- * @param files those that may be Parquet, by name: they are not empty, and have one of its
- *     extensions or, as Hive and Athena write them, none
+ * @param files those that may be Parquet, by name: they have one of its extensions or, as Hive and
+ *     Athena write them, none
  */
 record Listing(List<FileInfo> files, @Nullable FileInfo index, Index parsedIndex) {
   /** Left by {@code inlay partition} while it moves files into place. */
@@ -44,11 +44,15 @@ record Listing(List<FileInfo> files, @Nullable FileInfo index, Index parsedIndex
       files = filesOf(source);
       index = indexFile.read();
     }
-    if (indexFile.version() == null
-        && source.onlyFile() == null
-        && source.data().stat(JOURNAL) != null) {
-      throw new DataException(
-          source.location(), "`inlay partition` has not finished here; wait, or run it again");
+    if (index.schema() == null && source.onlyFile() == null) {
+      if (source.data().stat(JOURNAL) != null) {
+        throw new DataException(
+            source.location(), "`inlay partition` has not finished here; wait, or run it again");
+      }
+      // The journal goes after the commit, so a listing that caught half of one finds an index now.
+      if (!source.isRemote() && indexFile.read().schema() != null) {
+        return of(source, indexFile);
+      }
     }
     return new Listing(files, indexFile.version(), index);
   }
@@ -64,8 +68,7 @@ record Listing(List<FileInfo> files, @Nullable FileInfo index, Index parsedIndex
       return List.of(existing(source.data(), source.onlyFile()));
     }
     List<FileInfo> files = new ArrayList<>(source.data().list(""));
-    files.removeIf(
-        file -> file.size() == 0 || !(hasParquetExtension(file) || hasNoExtension(file)));
+    files.removeIf(file -> !hasParquetExtension(file) && !hasNoExtension(file));
     files.sort(Comparator.comparing(FileInfo::name));
     return files;
   }

@@ -88,6 +88,13 @@ public record Source(
     return PARQUET_EXTENSION.matcher(name).replaceFirst("");
   }
 
+  void closeRemoved() throws IOException {
+    data.closeRemoved();
+    if (sidecars != null && !sidecars.equals(data)) {
+      sidecars.closeRemoved();
+    }
+  }
+
   @Override
   public void close() {
     data.close();

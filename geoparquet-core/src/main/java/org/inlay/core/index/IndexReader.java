@@ -38,10 +38,12 @@ public final class IndexReader {
 
   public static Index parse(byte[] bytes, String location) throws DataException {
     try (JsonParser json = Json.MAPPER.createParser(bytes)) {
-      return new IndexReader().read(json);
+      Index index = new IndexReader().read(json);
+      IndexChecksum.verify(bytes);
+      return index;
     } catch (JsonProcessingException e) {
       throw new DataException(location, "not valid JSON: " + e.getOriginalMessage(), e);
-    } catch (IOException | IllegalArgumentException e) {
+    } catch (IOException | RuntimeException e) {
       throw new DataException(location, String.valueOf(e.getMessage()), e);
     }
   }

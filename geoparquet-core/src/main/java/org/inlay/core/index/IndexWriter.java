@@ -7,9 +7,12 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.Comparator;
 import java.util.Locale;
 import java.util.TreeMap;
+import java.util.zip.CRC32C;
+import java.util.zip.CheckedOutputStream;
 import org.inlay.core.Json;
 import org.inlay.core.geometry.Box;
 import org.inlay.core.read.Extent;
@@ -28,7 +31,9 @@ public final class IndexWriter {
 
   public static void write(Index index, OutputStream out) throws IOException {
     Schema schema = requireNonNull(index.schema());
-    try (JsonGenerator json = Json.MAPPER.createGenerator(out)) {
+    CheckedOutputStream checked = new CheckedOutputStream(out, new CRC32C());
+    try (JsonGenerator json = Json.MAPPER.createGenerator(checked)) {
+      json.disable(JsonGenerator.Feature.AUTO_CLOSE_JSON_CONTENT);
       json.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
       json.disable(JsonGenerator.Feature.FLUSH_PASSED_TO_STREAM);
       json.writeStartObject();
@@ -53,9 +58,8 @@ public final class IndexWriter {
         json.writeRawValue("\n" + entry(file, schema));
       }
       json.writeEndArray();
-      json.writeEndObject();
-      json.writeRaw('\n');
     }
+    out.write(IndexChecksum.lastLine(checked.getChecksum()).getBytes(StandardCharsets.US_ASCII));
   }
 
   private static ObjectNode attribute(Attribute attribute) {

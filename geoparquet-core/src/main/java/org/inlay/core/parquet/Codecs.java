@@ -20,15 +20,12 @@ final class Codecs {
   private Codecs() {}
 
   /** The input is a heap buffer; so is the result. */
-  static ByteBuffer decompress(CompressionCodec codec, ByteBuffer input, int size)
+  static ByteBuffer decompress(CompressionCodec codec, ByteBuffer input, byte[] output)
       throws IOException {
-    if (codec == CompressionCodec.UNCOMPRESSED || size == 0) {
-      return input;
-    }
     byte[] data = input.array();
     int start = input.arrayOffset() + input.position();
     int length = input.remaining();
-    byte[] output = new byte[size];
+    int size = output.length;
     int produced =
         switch (codec) {
           case ZSTD -> Zstandard.decompress(data, start, length, output);

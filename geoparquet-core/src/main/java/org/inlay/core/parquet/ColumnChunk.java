@@ -9,8 +9,8 @@ import org.apache.parquet.column.values.bloomfilter.BloomFilter;
 import org.apache.parquet.format.BloomFilterHeader;
 import org.apache.parquet.format.ColumnIndex;
 import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.OffsetIndex;
 import org.apache.parquet.format.PageType;
-import org.apache.parquet.format.Util;
 import org.inlay.core.DataException;
 import org.inlay.core.cache.DataCache;
 import org.inlay.core.cache.DataCache.Kind;
@@ -123,7 +123,9 @@ public final class ColumnChunk {
           "offset index",
           chunk.offset_index_offset,
           chunk.offset_index_length,
-          bytes -> new PageDirectory(Util.readOffsetIndex(stream(bytes)).page_locations, rows()));
+          bytes ->
+              new PageDirectory(
+                  Thrift.read(new OffsetIndex(), stream(bytes)).page_locations, rows()));
     }
     PageDirectory known = source.known.find(rowGroup, leaf);
     if (known != null) {
@@ -146,6 +148,10 @@ public final class ColumnChunk {
         bytes -> {
           List<ColumnPage> parts = new PageDecoder(file, leaf, metadata()).dataPages(bytes);
           boolean coded = parts.stream().anyMatch(part -> part.values() == null);
+          if (coded) {
+            int size = dictionary().size();
+            parts.forEach(part -> part.checkDictionaryIndexes(size));
+          }
           ColumnPage whole =
               parts.size() == 1
                   ? parts.get(0)
@@ -194,7 +200,7 @@ public final class ColumnChunk {
         chunk.column_index_offset,
         chunk.column_index_length,
         bytes -> {
-          ColumnIndex index = Util.readColumnIndex(stream(bytes));
+          ColumnIndex index = Thrift.read(new ColumnIndex(), stream(bytes));
           if (index.null_pages.size() != pageCount
               || index.min_values.size() != pageCount
               || index.max_values.size() != pageCount
@@ -221,7 +227,7 @@ public final class ColumnChunk {
         Math.min(BLOOM_HEADER_LIMIT, file.size() - offset),
         bytes -> {
           ByteArrayInputStream stream = stream(bytes);
-          BloomFilterHeader header = Util.readBloomFilterHeader(stream);
+          BloomFilterHeader header = Thrift.read(new BloomFilterHeader(), stream);
           long bits = offset + bytes.length - stream.available();
           return new Bloom(
               new BlockSplitBloomFilter(file.read(bits, header.numBytes, source.traffic)));

@@ -90,6 +90,16 @@ public final class ColumnPage implements DataCache.Weighed {
         : new ColumnPage(leaf, 1, null, null, null, values.only(index));
   }
 
+  void checkDictionaryIndexes(int dictionarySize) {
+    if (values == null && indexes != null) {
+      for (int index : indexes) {
+        if (index >= dictionarySize || index < -1) {
+          throw new IllegalArgumentException("it points outside its dictionary");
+        }
+      }
+    }
+  }
+
   public int slots() {
     return slots;
   }

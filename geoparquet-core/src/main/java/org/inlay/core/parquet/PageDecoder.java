@@ -8,12 +8,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.zip.CRC32;
 import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.DataPageHeader;
 import org.apache.parquet.format.DataPageHeaderV2;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
-import org.apache.parquet.format.Util;
 import org.inlay.core.storage.StoredFile;
 import org.jspecify.annotations.Nullable;
 
@@ -31,13 +31,14 @@ final class PageDecoder {
 
   Values dictionary(byte[] stored) throws IOException {
     ByteArrayInputStream stream = new ByteArrayInputStream(stored);
-    PageHeader header = Util.readPageHeader(stream);
+    PageHeader header = Thrift.pageHeader(stream);
     if (header.type != PageType.DICTIONARY_PAGE) {
       throw new IOException("its dictionary is missing");
     }
     ByteBuffer body = decompress(body(header, stored, stream), header.uncompressed_page_size);
-    return ValueDecoder.decode(
-        leaf, Encoding.PLAIN, body, header.dictionary_page_header.num_values);
+    int count = header.dictionary_page_header.num_values;
+    file.checkAllocation(8L * count, "a dictionary");
+    return ValueDecoder.decode(leaf, Encoding.PLAIN, body, count);
   }
 
   /** Every data page in the bytes. */
@@ -45,7 +46,7 @@ final class PageDecoder {
     ByteArrayInputStream stream = new ByteArrayInputStream(stored);
     List<ColumnPage> pages = new ArrayList<>(1);
     while (stream.available() > 0) {
-      PageHeader header = Util.readPageHeader(stream);
+      PageHeader header = Thrift.pageHeader(stream);
       ByteBuffer body = body(header, stored, stream);
       if (header.type == PageType.DATA_PAGE) {
         pages.add(
@@ -75,7 +76,9 @@ final class PageDecoder {
   }
 
   private ByteBuffer decompress(ByteBuffer body, int size) throws IOException {
-    return Codecs.decompress(metadata.codec, body, file.checkAllocation(size, "a page"));
+    return metadata.codec == CompressionCodec.UNCOMPRESSED || size == 0
+        ? body
+        : Codecs.decompress(metadata.codec, body, file.allocate(size, "a page"));
   }
 
   private ColumnPage version1(DataPageHeader header, ByteBuffer body) throws IOException {
@@ -101,7 +104,7 @@ final class PageDecoder {
     if (slots > metadata.num_values) {
       throw new IOException("it claims more values than its column has");
     }
-    file.checkAllocation(8L * slots, "a page");
+    file.checkAllocation(16L * slots, "a page");
     return slots;
   }
 
@@ -134,6 +137,9 @@ final class PageDecoder {
     int[] decoded = RunLengths.decode(encoded, RunLengths.bitWidth(max), slots);
     byte[] levels = new byte[slots];
     for (int slot = 0; slot < slots; slot++) {
+      if (decoded[slot] > max) {
+        throw new IllegalArgumentException("its levels are deeper than its column");
+      }
       levels[slot] = (byte) decoded[slot];
     }
     return levels;

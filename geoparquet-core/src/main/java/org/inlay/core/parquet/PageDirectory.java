@@ -8,7 +8,6 @@ import java.util.Arrays;
 import java.util.List;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageLocation;
-import org.apache.parquet.format.Util;
 import org.inlay.core.cache.DataCache;
 
 /** Where each data page of a column chunk lies, and which rows it holds. Immutable. */
@@ -78,7 +77,7 @@ public final class PageDirectory implements DataCache.Weighed {
       byte[] bytes = chunk.readOnward(offset, Math.min(window, end - offset));
       ByteArrayInputStream stream = new ByteArrayInputStream(bytes);
       try {
-        return new Header(Util.readPageHeader(stream), bytes.length - stream.available());
+        return new Header(Thrift.pageHeader(stream), bytes.length - stream.available());
       } catch (IOException | RuntimeException e) {
         if (window >= Math.min(HEADER_LIMIT, end - offset)) {
           throw e;

@@ -12,7 +12,6 @@ import java.util.zip.CRC32C;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.KeyValue;
 import org.apache.parquet.format.RowGroup;
-import org.apache.parquet.format.Util;
 import org.inlay.core.storage.ReadPlan;
 import org.inlay.core.storage.StoredFile;
 import org.inlay.core.storage.Traffic;
@@ -54,7 +53,7 @@ public final class ParquetFile {
   private ParquetFile(StoredFile file, byte[] encoded, ReadPlan tailInMemory) throws IOException {
     this.file = file;
     this.tailInMemory = tailInMemory;
-    footer = Util.readFileMetaData(new ByteArrayInputStream(encoded));
+    footer = Thrift.read(new FileMetaData(), new ByteArrayInputStream(encoded));
     root = Field.root(footer.schema);
     writtenByInlay = createdBy().startsWith("inlay version ");
     footerLength = encoded.length;

@@ -61,7 +61,7 @@ final class RunLengths {
     return value;
   }
 
-  private static int readVarInt(ByteBuffer input) {
+  static int readVarInt(ByteBuffer input) {
     int value = 0;
     for (int shift = 0; ; shift += 7) {
       byte next = input.get();

@@ -1,19 +1,20 @@
 package org.inlay.core.parquet;
 
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.apache.parquet.bytes.ByteBufferInputStream;
 import org.apache.parquet.column.values.ValuesReader;
 import org.apache.parquet.column.values.delta.DeltaBinaryPackingValuesReader;
-import org.apache.parquet.column.values.deltalengthbytearray.DeltaLengthByteArrayValuesReader;
-import org.apache.parquet.column.values.deltastrings.DeltaByteArrayReader;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.Type;
+import org.inlay.core.storage.Storage;
 
-/** Decodes the values of a page that uses no dictionary. The delta family is parquet-java's. */
+/** Decodes the values of a page that uses no dictionary. The delta reader is parquet-java's. */
 final class ValueDecoder {
+  /** Writers put 128 to 2,048 values in a block. */
+  private static final int MAX_DELTA_BLOCK = 1 << 17;
+
   private ValueDecoder() {}
 
   static Values decode(Field leaf, Encoding encoding, ByteBuffer encoded, int count)
@@ -25,9 +26,8 @@ final class ValueDecoder {
       case RLE -> booleans(encoded, count);
       case BYTE_STREAM_SPLIT -> joinStreams(leaf, encoded, count);
       case DELTA_BINARY_PACKED -> deltas(leaf, encoded, count);
-      case DELTA_LENGTH_BYTE_ARRAY ->
-          binaries(leaf, new DeltaLengthByteArrayValuesReader(), encoded, count);
-      case DELTA_BYTE_ARRAY -> binaries(leaf, new DeltaByteArrayReader(), encoded, count);
+      case DELTA_LENGTH_BYTE_ARRAY -> binaries(leaf, new int[count], encoded);
+      case DELTA_BYTE_ARRAY -> binaries(leaf, lengths(encoded, count), encoded);
       default -> throw new IOException("the encoding " + encoding + " is not supported");
     };
   }
@@ -52,8 +52,7 @@ final class ValueDecoder {
   }
 
   private static Values deltas(Field leaf, ByteBuffer encoded, int count) throws IOException {
-    ValuesReader reader = new DeltaBinaryPackingValuesReader();
-    reader.initFromPage(count, ByteBufferInputStream.wrap(encoded.slice()));
+    ValuesReader reader = deltaReader(encoded, count);
     long[] numbers = new long[count];
     boolean narrow = leaf.type() == Type.INT32;
     for (int i = 0; i < count; i++) {
@@ -62,17 +61,64 @@ final class ValueDecoder {
     return Values.ofNumbers(leaf.type(), numbers);
   }
 
-  private static Values binaries(Field leaf, ValuesReader reader, ByteBuffer encoded, int count)
+  /** Moves past a run of deltas. The library allocates whatever their header asks for. */
+  private static ValuesReader deltaReader(ByteBuffer encoded, int count) throws IOException {
+    ByteBuffer header = encoded.duplicate();
+    int blockSize = RunLengths.readVarInt(header);
+    int miniblocks = RunLengths.readVarInt(header);
+    int total = RunLengths.readVarInt(header);
+    if (blockSize > MAX_DELTA_BLOCK
+        || miniblocks <= 0
+        || miniblocks > blockSize
+        || total < count
+        || total > Math.max(count, MAX_DELTA_BLOCK)) {
+      throw new IOException("the header of its deltas is damaged");
+    }
+    ByteBufferInputStream stream = ByteBufferInputStream.wrap(encoded.slice());
+    ValuesReader reader = new DeltaBinaryPackingValuesReader();
+    reader.initFromPage(count, stream);
+    encoded.position(encoded.position() + (int) stream.position());
+    return reader;
+  }
+
+  private static int[] lengths(ByteBuffer encoded, int count) throws IOException {
+    ValuesReader reader = deltaReader(encoded, count);
+    int[] lengths = new int[count];
+    Arrays.setAll(lengths, unused -> reader.readInteger());
+    return lengths;
+  }
+
+  /** Each value is a prefix of the one before it, and then bytes of its own. */
+  private static Values binaries(Field leaf, int[] prefixes, ByteBuffer encoded)
       throws IOException {
-    ByteArrayOutputStream data = new ByteArrayOutputStream(encoded.remaining());
-    reader.initFromPage(count, ByteBufferInputStream.wrap(encoded.slice()));
+    int count = prefixes.length;
+    int[] suffixes = lengths(encoded, count);
     int[] starts = new int[count];
     int[] ends = new int[count];
+    long limit = Storage.largestBuffer();
+    long size = 0;
+    long stored = 0;
     for (int i = 0; i < count; i++) {
-      starts[i] = data.size();
-      reader.readBytes().writeTo(data);
-      ends[i] = data.size();
+      stored += suffixes[i];
+      int previous = i == 0 ? 0 : ends[i - 1] - starts[i - 1];
+      if (prefixes[i] < 0
+          || prefixes[i] > previous
+          || suffixes[i] < 0
+          || stored > encoded.remaining()) {
+        throw new IOException("a value runs past its end");
+      }
+      starts[i] = (int) size;
+      size += (long) prefixes[i] + suffixes[i];
+      if (size > limit) {
+        throw new IOException("its values need more than this heap's limit of " + limit + " bytes");
+      }
+      ends[i] = (int) size;
     }
-    return Values.ofBytes(leaf.type(), data.toByteArray(), starts, ends);
+    byte[] data = new byte[(int) size];
+    for (int i = 0; i < count; i++) {
+      System.arraycopy(data, i == 0 ? 0 : starts[i - 1], data, starts[i], prefixes[i]);
+      encoded.get(data, starts[i] + prefixes[i], suffixes[i]);
+    }
+    return Values.ofBytes(leaf.type(), data, starts, ends);
   }
 }

@@ -11,6 +11,7 @@ import org.inlay.core.parquet.ColumnChunk;
 import org.inlay.core.parquet.LeafCursor;
 import org.inlay.core.parquet.PageDirectory;
 import org.inlay.core.schema.Column;
+import org.inlay.core.storage.LargeBuffers;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Geometry;
 
@@ -64,10 +65,17 @@ public final class GeometryReader implements ColumnReader {
   public @Nullable Geometry read(int row, WkbReader reader) throws IOException {
     Wkb wkb = source.wkb(row);
     try {
-      return wkb == null ? null : checked(reader.read(wkb), row);
+      return wkb == null ? null : checked(decode(wkb, reader), row);
     } catch (IllegalArgumentException e) {
       throw malformed(row, e);
     }
+  }
+
+  private Geometry decode(Wkb wkb, WkbReader reader) throws IOException {
+    int length = wkb.end() - wkb.start();
+    return LargeBuffers.isLarge(length)
+        ? LargeBuffers.decode(length, chunk().parquet().file().location(), () -> reader.read(wkb))
+        : reader.read(wkb);
   }
 
   private Geometry checked(Geometry geometry, int row) throws DataException {

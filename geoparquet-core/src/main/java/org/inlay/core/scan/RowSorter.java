@@ -5,6 +5,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -12,6 +13,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.Queue;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.inlay.core.storage.ScratchFile;
 import org.jspecify.annotations.Nullable;
 
@@ -20,10 +22,25 @@ final class RowSorter implements AutoCloseable {
   /** Small enough for many sorts at once. */
   private static final long RUN_BYTES = Math.min(64L << 20, Runtime.getRuntime().maxMemory() / 64);
 
-  private static final int BLOCK_BYTES = 16 << 10;
+  private static final int BLOCK_BYTES = (int) Math.min(16 << 10, RUN_BYTES / 256);
+
+  /** Each run being merged holds a block in memory, so this many of a size are joined into one. */
+  private static final int MERGE_WIDTH = 32;
+
+  /** Past so many sorts of some size, they share the memory of that many. */
+  private static final int FULL_SIZE_SORTS = 8;
+
+  private static final int SMALLEST_SHARE = 8;
+  private static final AtomicInteger LARGE_SORTS = new AtomicInteger();
 
   private final Comparator<HeldRow> order;
   private final Queue<Run> runs;
+
+  /** The runs in the file, longest first, until the first row is asked for. */
+  private final List<Run> spilled = new ArrayList<>();
+
+  private int spills;
+  private boolean large;
   private final List<HeldRow> buffer = new ArrayList<>();
   private long buffered;
   private @Nullable ScratchFile scratch;
@@ -31,7 +48,17 @@ final class RowSorter implements AutoCloseable {
   private record Block(ScratchFile file, long offset, int length) {}
 
   /** The rows of a run that are in memory, and the blocks that hold the rest. */
-  private record Run(Queue<HeldRow> rows, Queue<Block> blocks) {}
+  private static final class Run {
+    private final Queue<HeldRow> rows;
+    private final Queue<Block> blocks = new ArrayDeque<>();
+
+    /** Rows are decoded one at a time, as objects take several times the room of their bytes. */
+    private DataInputStream block = new DataInputStream(InputStream.nullInputStream());
+
+    Run(List<HeldRow> rows) {
+      this.rows = new ArrayDeque<>(rows);
+    }
+  }
 
   RowSorter(Comparator<HeldRow> order) {
     this.order = order;
@@ -41,8 +68,12 @@ final class RowSorter implements AutoCloseable {
   void add(HeldRow row) throws IOException {
     buffer.add(row);
     buffered += row.bytes();
-    if (buffered > RUN_BYTES) {
-      spill();
+    if (buffered > RUN_BYTES / SMALLEST_SHARE) {
+      int sorts = large ? LARGE_SORTS.get() : LARGE_SORTS.incrementAndGet();
+      large = true;
+      if (buffered > RUN_BYTES * FULL_SIZE_SORTS / Math.max(FULL_SIZE_SORTS, sorts)) {
+        spill();
+      }
     }
   }
 
@@ -50,9 +81,23 @@ final class RowSorter implements AutoCloseable {
   @Nullable HeldRow poll() throws IOException {
     if (!buffer.isEmpty()) {
       buffer.sort(order);
-      runs.add(new Run(new ArrayDeque<>(buffer), new ArrayDeque<>()));
+      runs.add(new Run(buffer));
       buffer.clear();
     }
+    merge(spilled);
+    return nextMerged();
+  }
+
+  private void merge(List<Run> some) throws IOException {
+    if (!some.isEmpty()) {
+      for (Run run : some) {
+        resume(run);
+      }
+      some.clear();
+    }
+  }
+
+  private @Nullable HeldRow nextMerged() throws IOException {
     Run run = runs.poll();
     if (run == null) {
       return null;
@@ -63,36 +108,45 @@ final class RowSorter implements AutoCloseable {
   }
 
   private void spill() throws IOException {
+    buffer.sort(order);
+    runs.add(new Run(buffer));
+    buffer.clear();
+    buffered = 0;
+    writeMerged();
+    for (int count = ++spills; count % MERGE_WIDTH == 0; count /= MERGE_WIDTH) {
+      merge(spilled.subList(spilled.size() - MERGE_WIDTH, spilled.size()));
+      writeMerged();
+    }
+  }
+
+  private void writeMerged() throws IOException {
     if (scratch == null) {
       scratch = new ScratchFile();
     }
-    buffer.sort(order);
-    Run run = new Run(new ArrayDeque<>(), new ArrayDeque<>());
+    Run run = new Run(List.of());
     ByteArrayOutputStream block = new ByteArrayOutputStream(2 * BLOCK_BYTES);
     DataOutputStream out = new DataOutputStream(block);
-    for (int i = 0; i < buffer.size(); i++) {
-      buffer.get(i).write(out);
-      if (block.size() >= BLOCK_BYTES || i == buffer.size() - 1) {
+    for (HeldRow row = nextMerged(); row != null; row = nextMerged()) {
+      row.write(out);
+      if (block.size() >= BLOCK_BYTES || runs.isEmpty()) {
         long offset = scratch.append(ByteBuffer.wrap(block.toByteArray()));
         run.blocks.add(new Block(scratch, offset, block.size()));
         block.reset();
       }
     }
-    buffer.clear();
-    buffered = 0;
-    resume(run);
+    spilled.add(run);
   }
 
   /** Puts a run back among those being merged, unless it is used up. */
   private void resume(Run run) throws IOException {
-    Block block = run.rows.isEmpty() ? run.blocks.poll() : null;
-    if (block != null) {
+    if (run.block.available() == 0 && !run.blocks.isEmpty()) {
+      Block block = run.blocks.remove();
       byte[] bytes = new byte[block.length];
       block.file.read(block.offset, ByteBuffer.wrap(bytes));
-      DataInputStream in = new DataInputStream(new ByteArrayInputStream(bytes));
-      while (in.available() > 0) {
-        run.rows.add(HeldRow.read(in));
-      }
+      run.block = new DataInputStream(new ByteArrayInputStream(bytes));
+    }
+    if (run.block.available() > 0) {
+      run.rows.add(HeldRow.read(run.block));
     }
     if (!run.rows.isEmpty()) {
       runs.add(run);
@@ -101,6 +155,10 @@ final class RowSorter implements AutoCloseable {
 
   @Override
   public void close() throws IOException {
+    if (large) {
+      large = false;
+      LARGE_SORTS.decrementAndGet();
+    }
     if (scratch != null) {
       scratch.close();
     }

@@ -59,7 +59,7 @@ final class Blocks {
   }
 
   byte[] read(long offset, int length, Traffic traffic) throws IOException {
-    byte[] bytes = new byte[length];
+    byte[] bytes = file.allocate(length, "a read");
     if (length == 0) {
       return bytes;
     }

@@ -3,11 +3,14 @@ package org.inlay.core.storage;
 import java.io.BufferedOutputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
@@ -31,12 +34,14 @@ public final class LocalStorage implements Storage {
 
   @Override
   public String location(String name) {
-    return root.resolve(name).toString();
+    String separator = root.getFileSystem().getSeparator();
+    String folder = root.getParent() == null ? root.toString() : root + separator;
+    return name.isEmpty() ? root.toString() : folder + name.replace("/", separator);
   }
 
   @Override
   public List<FileInfo> list(String folder) throws IOException {
-    Path start = root.resolve(folder);
+    Path start = resolve(folder);
     List<FileInfo> files = new ArrayList<>();
     Files.walkFileTree(
         start,
@@ -49,7 +54,11 @@ public final class LocalStorage implements Storage {
             if (!directory.equals(start) && isHidden(directory)) {
               return FileVisitResult.SKIP_SUBTREE;
             }
-            confine(directory);
+            try {
+              confine(directory);
+            } catch (NoSuchFileException removedMeanwhile) {
+              return FileVisitResult.SKIP_SUBTREE;
+            }
             return FileVisitResult.CONTINUE;
           }
 
@@ -87,10 +96,9 @@ public final class LocalStorage implements Storage {
 
   @Override
   public @Nullable FileInfo stat(String name) throws IOException {
-    Path file = root.resolve(name);
-    return Files.isRegularFile(file)
-        ? describe(file, Files.readAttributes(file, BasicFileAttributes.class))
-        : null;
+    Path file = resolve(name);
+    BasicFileAttributes attributes = Files.isRegularFile(file) ? OpenFiles.attributes(file) : null;
+    return attributes == null ? null : describe(file, attributes);
   }
 
   @Override
@@ -102,7 +110,7 @@ public final class LocalStorage implements Storage {
 
   @Override
   public void write(String name, Content content) throws IOException {
-    Path target = root.resolve(name);
+    Path target = resolve(name);
     Path folder = Files.createDirectories(target.resolveSibling(""));
     confine(folder);
     Path draft = folder.resolve("." + target.getFileName() + ".tmp");
@@ -115,6 +123,10 @@ public final class LocalStorage implements Storage {
         file.getFD().sync();
       }
       Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+    } catch (DataException | StorageException | InterruptedIOException e) {
+      throw e;
+    } catch (IOException e) {
+      throw new DataException(target.toString(), "cannot write: " + e.getMessage(), e);
     } finally {
       Files.deleteIfExists(draft);
     }
@@ -122,12 +134,16 @@ public final class LocalStorage implements Storage {
 
   @Override
   public void delete(String name) throws IOException {
-    Files.deleteIfExists(root.resolve(name));
+    Path file = resolve(name);
+    if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+      confine(file.resolveSibling(""));
+      Files.deleteIfExists(file);
+    }
   }
 
   @Override
   public Storage folder(String name) throws IOException {
-    Path folder = root.resolve(name);
+    Path folder = resolve(name);
     if (Files.exists(folder)) {
       confine(folder);
     }
@@ -135,17 +151,33 @@ public final class LocalStorage implements Storage {
   }
 
   @Override
+  public void closeRemoved() throws IOException {
+    openFiles.closeRemoved();
+  }
+
+  @Override
   public void close() {
     openFiles.close();
   }
 
-  private Path pathOf(FileInfo file) throws IOException {
-    FileInfo current = stat(file.name());
-    if (current == null || !file.matches(current)) {
-      throw new DataException(location(file.name()), "the file has been removed or replaced");
+  private Path resolve(String name) throws DataException {
+    try {
+      return root.resolve(name);
+    } catch (InvalidPathException e) {
+      throw new DataException(
+          location(name),
+          "the name cannot be used in this locale; start Java with LC_ALL=C.UTF-8",
+          e);
     }
-    Path path = root.resolve(file.name());
-    confine(path);
+  }
+
+  private Path pathOf(FileInfo file) throws IOException {
+    Path path = resolve(file.name());
+    try {
+      confine(path);
+    } catch (NoSuchFileException e) {
+      throw StorageException.gone(path.toString());
+    }
     return path;
   }
 
@@ -159,6 +191,10 @@ public final class LocalStorage implements Storage {
   private FileInfo describe(Path file, BasicFileAttributes attributes) {
     String name =
         root.relativize(file).toString().replace(root.getFileSystem().getSeparator(), "/");
+    return describe(name, attributes);
+  }
+
+  static FileInfo describe(String name, BasicFileAttributes attributes) {
     return new FileInfo(name, attributes.size(), attributes.lastModifiedTime().toMillis(), null);
   }
 

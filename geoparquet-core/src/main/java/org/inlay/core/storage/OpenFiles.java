@@ -1,16 +1,21 @@
 package org.inlay.core.storage;
 
 import java.io.EOFException;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.inlay.core.DataException;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps the most recently read files open. It uses {@link RandomAccessFile} because interrupting a
@@ -27,6 +32,15 @@ final class OpenFiles {
     Path locate() throws IOException;
   }
 
+  /** Null where there is no such file. */
+  static @Nullable BasicFileAttributes attributes(Path path) throws IOException {
+    try {
+      return Files.readAttributes(path, BasicFileAttributes.class);
+    } catch (NoSuchFileException e) {
+      return null;
+    }
+  }
+
   byte[] read(FileInfo file, Locator locator, long offset, int length) throws IOException {
     Handle handle = acquire(file, locator);
     try {
@@ -39,13 +53,14 @@ final class OpenFiles {
   private synchronized Handle acquire(FileInfo file, Locator locator) throws IOException {
     Handle handle = handles.get(file);
     if (handle == null) {
-      handle = new Handle(locator.locate());
+      handle = new Handle(locator.locate(), file);
       if (!closed) {
         handle.users++;
         handles.put(file, handle);
       }
     }
     handle.users++;
+    handle.idle = false;
     if (handles.size() > LIMIT) {
       Iterator<Handle> eldestFirst = handles.values().iterator();
       Handle eldest = eldestFirst.next();
@@ -65,6 +80,18 @@ final class OpenFiles {
     }
   }
 
+  /** A removed file that has been read since the last call stays open, for its reader's sake. */
+  synchronized void closeRemoved() throws IOException {
+    for (Iterator<Handle> open = handles.values().iterator(); open.hasNext(); ) {
+      Handle handle = open.next();
+      if (handle.idle && !handle.isAsOpened(attributes(handle.path))) {
+        open.remove();
+        release(handle);
+      }
+      handle.idle = true;
+    }
+  }
+
   synchronized void close() {
     closed = true;
     List<Handle> open = new ArrayList<>(handles.values());
@@ -75,22 +102,55 @@ final class OpenFiles {
   private static final class Handle {
     private final Path path;
     private final RandomAccessFile file;
+    private final BasicFileAttributes opened;
+    private boolean idle;
 
     /** Reads in flight, plus one while the handle is in the map. */
     private int users;
 
-    Handle(Path path) throws IOException {
+    Handle(Path path, FileInfo wanted) throws IOException {
       this.path = path;
-      this.file = new RandomAccessFile(path.toFile(), "r");
+      BasicFileAttributes found = attributes(path);
+      if (found == null || !wanted.matches(LocalStorage.describe(wanted.name(), found))) {
+        throw gone();
+      }
+      opened = found;
+      try {
+        file = new RandomAccessFile(path.toFile(), "r");
+      } catch (FileNotFoundException e) {
+        throw Files.exists(path) ? e : gone();
+      }
+      if (!isAsOpened(attributes(path))) {
+        file.close();
+        throw gone();
+      }
     }
 
-    synchronized byte[] read(long offset, int length) throws IOException {
-      byte[] bytes = new byte[length];
+    private boolean isAsOpened(@Nullable BasicFileAttributes now) {
+      return now != null
+          && Objects.equals(now.fileKey(), opened.fileKey())
+          && now.size() == opened.size()
+          && now.lastModifiedTime().equals(opened.lastModifiedTime());
+    }
+
+    private StorageException gone() {
+      return StorageException.gone(path.toString());
+    }
+
+    byte[] read(long offset, int length) throws IOException {
+      byte[] bytes = LargeBuffers.allocate(length, path::toString);
       try {
-        file.seek(offset);
-        file.readFully(bytes);
+        synchronized (this) {
+          file.seek(offset);
+          file.readFully(bytes);
+        }
       } catch (EOFException e) {
-        throw new DataException(path.toString(), "the file was cut short while in use", e);
+        throw gone();
+      }
+      // A file that was removed or renamed over keeps its bytes; one written in place does not.
+      BasicFileAttributes now = attributes(path);
+      if (now != null && Objects.equals(now.fileKey(), opened.fileKey()) && !isAsOpened(now)) {
+        throw gone();
       }
       return bytes;
     }

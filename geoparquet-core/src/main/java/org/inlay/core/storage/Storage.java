@@ -46,6 +46,9 @@ public interface Storage extends AutoCloseable {
   /** The storage rooted at one of this one's folders. It is closed on its own. */
   Storage folder(String name) throws IOException;
 
+  /** Lets go of files that are no longer there, so that their disk space is freed. */
+  default void closeRemoved() throws IOException {}
+
   /** Frees what is held open. Reads in flight still finish. */
   @Override
   void close();

@@ -2,7 +2,7 @@ package org.inlay.core.storage;
 
 import java.io.IOException;
 
-/** A fault of a server or the network, which says nothing about the data. One line. */
+/** A fault of a server or the network, or a lost file: it says nothing about the data. One line. */
 public final class StorageException extends IOException {
   private static final long serialVersionUID = 1L;
 

@@ -8,17 +8,18 @@ import org.jspecify.annotations.Nullable;
 public final class StoredFile {
   private final Storage storage;
   private final FileInfo info;
+  private final Owner owner;
   private final @Nullable Blocks blocks;
   private volatile int tail;
 
-  /** Whoever has a file in lasting use. Only remote files call on it. */
+  /** Whoever has a file in lasting use. */
   public interface Owner {
     Owner NONE = new Owner() {};
 
     /** Holds on to a block of the file's bytes for as long as there is room. */
     default void keep(StoredFile file, int number, Object block, int bytes) {}
 
-    /** The server no longer has this version of the file. */
+    /** The storage no longer has this version of the file. */
     default void lost(StoredFile file) {}
   }
 
@@ -29,6 +30,7 @@ public final class StoredFile {
   public StoredFile(Storage storage, FileInfo info, Owner owner) {
     this.storage = storage;
     this.info = info;
+    this.owner = owner;
     this.blocks = storage instanceof RemoteStorage remote ? new Blocks(this, remote, owner) : null;
   }
 
@@ -72,9 +74,17 @@ public final class StoredFile {
       throw fault(length + " bytes at offset " + offset + " lie outside the file: it is damaged");
     }
     int count = checkAllocation(length, "a read");
-    return blocks == null
-        ? storage.read(info, offset, count, traffic)
-        : blocks.read(offset, count, traffic);
+    if (blocks != null) {
+      return blocks.read(offset, count, traffic);
+    }
+    try {
+      return storage.read(info, offset, count, traffic);
+    } catch (StorageException e) {
+      if (e.isGone() && !info.isOfAnyAge()) {
+        owner.lost(this);
+      }
+      throw e;
+    }
   }
 
   /** Refuses a buffer that could exhaust the heap by itself. */
@@ -84,6 +94,12 @@ public final class StoredFile {
       throw fault(purpose + " needs " + bytes + " bytes; the limit with this heap is " + limit);
     }
     return (int) bytes;
+  }
+
+  /** A buffer whose size came from the file. */
+  public byte[] allocate(long bytes, String purpose) throws IOException {
+    int length = checkAllocation(bytes, purpose);
+    return LargeBuffers.allocate(length, this::location);
   }
 
   public DataException fault(String fault) {

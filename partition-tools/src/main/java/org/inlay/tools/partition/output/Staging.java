@@ -38,7 +38,7 @@ final class Staging implements Closeable {
     if (!Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)) {
       Files.createDirectory(folder);
     }
-    this.lock = FileChannel.open(folder.resolve("lock"), CREATE, WRITE);
+    this.lock = FileChannel.open(folder.resolve("lock"), CREATE, WRITE, LinkOption.NOFOLLOW_LINKS);
     if (!tryLock()) {
       lock.close();
       throw new DataException(dataset.toString(), "another `inlay partition` is writing here");
