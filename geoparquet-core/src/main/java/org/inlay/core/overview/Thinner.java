@@ -15,7 +15,7 @@ final class Thinner {
   private static final int SAMPLE_STRIDE = 16;
 
   /** Thinning starts where cells are this full; until then, skipping pages does nearly as well. */
-  private static final int SAMPLES_PER_CELL = 8;
+  private static final int SAMPLES_PER_CELL = 4;
 
   /** The finest grid has 2^this cells along the largest coordinate, about a float's precision. */
   private static final int FINEST_GRID = 22;
