@@ -30,6 +30,9 @@ public final class Dataset implements AutoCloseable {
   private volatile @Nullable Version version;
   private volatile @Nullable Failure failure;
 
+  /** A refresh that was cut short may have dropped files of the version. Guarded by the lock. */
+  private boolean cutShort;
+
   /**
    * @param refresh how long a listing is relied on
    * @param crsOverridden whether the caller ignores the CRS that the files declare
@@ -45,7 +48,11 @@ public final class Dataset implements AutoCloseable {
     }
   }
 
-  /** The listing is null where an equal one must be reconciled again all the same. */
+  /**
+   * @param listing null where an equal one must be reconciled again all the same
+   * @param listedAt when the listing ended, or each request that waited for a slow one would list
+   *     again
+   */
   private record Version(Snapshot snapshot, @Nullable Listing listing, long listedAt) {}
 
   /** Stands for a listing too, or a broken dataset would be listed for every request. */
@@ -80,8 +87,11 @@ public final class Dataset implements AutoCloseable {
         throw failed.fault.again();
       }
       Version known = version;
-      if (known == null || !isFresh(known) || failed != null) {
-        known = refreshPersistently(known);
+      if (known == null || !isFresh(known) || cutShort) {
+        Version reusable = cutShort ? null : known;
+        cutShort = true;
+        known = refreshPersistently(reusable);
+        cutShort = false;
         version = known;
         failure = null;
       }
@@ -108,7 +118,7 @@ public final class Dataset implements AutoCloseable {
   private Version refreshPersistently(@Nullable Version known) throws IOException {
     for (int attempt = 1; ; attempt++) {
       try {
-        return refresh(known);
+        return refresh(attempt == 1 ? known : null);
       } catch (DataException e) {
         failure = new Failure(e, System.nanoTime());
         throw e;
@@ -121,18 +131,14 @@ public final class Dataset implements AutoCloseable {
   }
 
   private Version refresh(@Nullable Version known) throws IOException {
-    long now = System.nanoTime();
     source.closeRemoved();
     Listing listing = catalog.list();
-    if (known != null
-        && failure == null
-        && listing.equals(known.listing)
-        && !catalog.hasLostFiles()) {
-      return new Version(known.snapshot, listing, now);
+    if (known != null && listing.equals(known.listing) && !catalog.hasLostFiles()) {
+      return new Version(known.snapshot, listing, System.nanoTime());
     }
     Contents contents = catalog.reconcile(listing);
     Snapshot snapshot = new Snapshot(source, contents, options, log, this::sidecar);
-    return new Version(snapshot, contents.settled() ? listing : null, now);
+    return new Version(snapshot, contents.settled() ? listing : null, System.nanoTime());
   }
 
   private Sidecar sidecar(FileInfo file) {
