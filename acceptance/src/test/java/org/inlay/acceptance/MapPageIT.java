@@ -13,13 +13,15 @@ class MapPageIT {
   @Test
   void showsWhatAViewReadsAndFiltersAndIdentifies() throws Exception {
     try (Browser browser = new Browser(1280, 860)) {
+      browser.driver.get(Server.preview().toString());
+      browser.awaitText("#plan", "Rows 5 of 5");
       browser.driver.get(Server.preview() + "#6/45.74906/4.84789");
-      browser.awaitText("#layers", "countries");
+      browser.awaitText("#plan", "Rows 0 of");
       assertThat(browser.find("#layers").getText().lines())
           .containsExactlyInAnyOrderElementsOf(Datasets.NAMES);
 
       browser.driver.findElement(By.xpath("//button[.='places']")).click();
-      String plan = browser.awaitText("#plan", "Files \\d+ of 32");
+      String plan = browser.awaitText("#plan", "Files \\d+ of 32.*Rows 3\\d,\\d{3} ");
       assertThat(plan)
           .containsPattern("Pages [1-9]")
           .contains("Bytes")

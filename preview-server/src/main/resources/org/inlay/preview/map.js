@@ -192,6 +192,8 @@ async function start() {
   select(layers.at(-1));
   followAddress();
   addEventListener('hashchange', followAddress);
+  // OpenLayers does not always report the first view as a move.
+  onMoved();
   map.on('moveend', onMoved);
   map.on('singleclick', (event) => identify(event).catch(showError));
   byId('boxes').onchange = ({ target }) => {
