@@ -140,14 +140,18 @@ class FaultTest {
 
   @ParameterizedTest
   @CsvSource({"http,If-Match", "http,None", "s3,If-Match", "s3,None"})
-  void aFileReplacedBetweenReadsFailsTheRequestAndIsThenReadAfresh(String scheme, String ignored)
+  void aFileReplacedBetweenReadsIsListedAndReadAfresh(String scheme, String ignored)
       throws IOException {
     server.ignore(ignored);
     try (Layer remote = open(scheme)) {
       assertThat(remote.count("BBOX(geometry, 0, 0, 0.01, 1)")).isPositive();
       Files.setLastModifiedTime(folder.resolve(FILE), FileTime.fromMillis(1_000_000));
-      assertThatThrownBy(() -> remote.rows("INCLUDE"))
-          .hasMessageContainingAll(FILE, "removed or replaced");
+      int before = server.served().size();
+      assertThat(remote.rows("INCLUDE")).hasSize(remote.count("INCLUDE"));
+      long size = Files.size(folder.resolve(FILE));
+      assertThat(server.served().stream().skip(before))
+          .as("the footer is read again")
+          .anyMatch(request -> request.offset() + request.bytes() == size);
       assertThat(remote.rows(TILE)).isEqualTo(expected);
     }
   }
