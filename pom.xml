@@ -22,6 +22,7 @@
     <module>geoparquet-hadoop</module>
     <module>preview-server</module>
     <module>partition-tools</module>
+    <module>partition-spark</module>
     <module>remote-tests</module>
     <module>benchmarks</module>
     <module>distribution</module>

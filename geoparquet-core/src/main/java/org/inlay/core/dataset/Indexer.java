@@ -2,6 +2,7 @@ package org.inlay.core.dataset;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -52,6 +53,7 @@ public final class Indexer {
   private final DataCache cache = new DataCache(0);
   private final Traffic traffic = new Traffic();
   private final Catalog catalog;
+  private final @Nullable Surveyor surveyor;
 
   /**
    * @param lookups the attributes to build a lookup for, besides those that have one already
@@ -60,12 +62,18 @@ public final class Indexer {
   public record Options(List<String> lookups, boolean overviews) {}
 
   public Indexer(Source source, Options options) throws DataException {
+    this(source, options, null);
+  }
+
+  /** Without a surveyor, this process reads the files. */
+  public Indexer(Source source, Options options, @Nullable Surveyor surveyor) throws DataException {
     if (source.sidecars() == null) {
       throw new DataException(source.location(), "an index is for a directory, and this is a file");
     }
     this.source = source;
     this.sidecars = source.sidecars();
     this.options = options;
+    this.surveyor = surveyor;
     this.catalog = new Catalog(source, cache, new Log(), traffic);
   }
 
@@ -102,17 +110,39 @@ public final class Indexer {
     long nextId = members.isEmpty() ? 1 : members.get(members.size() - 1).entry().endId();
     nextId = append ? Math.max(nextId, old.nextId()) : nextId;
     for (Map.Entry<String, String> file : new TreeMap<>(staged).entrySet()) {
-      FileInfo info = source.data().stat(file.getValue());
-      if (info == null) {
-        throw new DataException(source.data().location(file.getValue()), "no such file");
-      }
-      StoredFile stored = new StoredFile(source.data(), info);
-      FileLayout layout = FileLayout.of(stored, cache, traffic);
-      FileEntry entry = layout.describe(info.renamed(file.getKey())).withFirstId(nextId);
-      members.add(new Member(entry, stored, layout.schema()));
-      nextId = entry.endId();
+      Member member = staged(file.getKey(), file.getValue(), nextId);
+      members.add(member);
+      nextId = member.entry().endId();
     }
     return build(append ? old : Index.NONE, generation, survey(members, false), retired);
+  }
+
+  private Member staged(String name, String storedName, long firstId) throws IOException {
+    FileInfo info = source.data().stat(storedName);
+    if (info == null) {
+      throw new DataException(source.data().location(storedName), "no such file");
+    }
+    StoredFile stored = new StoredFile(source.data(), info);
+    FileLayout layout = FileLayout.of(stored, cache, traffic);
+    FileEntry entry = layout.describe(info.renamed(name)).withFirstId(firstId);
+    return new Member(entry, stored, layout.schema());
+  }
+
+  /**
+   * Writes one file's sidecar, and returns the text of an index of that file alone. Calls for the
+   * same file may overlap, as each names its sidecar differently; the commit keeps one.
+   */
+  public byte[] describe(Surveyor.Task task) throws IOException {
+    Member member;
+    try {
+      member = survey(staged(task.name(), task.storedName(), 1), UUID.randomUUID().toString());
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
+    }
+    ByteArrayOutputStream text = new ByteArrayOutputStream();
+    IndexWriter.write(
+        new Index(1, member.schema(), List.of(member.entry()), Map.of(), Set.of()), text);
+    return text.toByteArray();
   }
 
   /** Replaces the index, then deletes the sidecars that only earlier ones used. */
@@ -146,9 +176,12 @@ public final class Indexer {
   }
 
   private List<Member> survey(List<Member> members, boolean again) throws IOException {
+    if (surveyor != null) {
+      return DelegatedSurvey.run(surveyor, members, member -> again || member.schema() != null);
+    }
     try {
       return members.parallelStream()
-          .map(member -> again || member.schema() != null ? survey(member) : member)
+          .map(member -> again || member.schema() != null ? survey(member, "") : member)
           .toList();
     } catch (UncheckedIOException e) {
       Throwable cause = e;
@@ -159,7 +192,7 @@ public final class Indexer {
     }
   }
 
-  private Member survey(Member member) {
+  private Member survey(Member member, String attempt) {
     try {
       FileEntry described =
           FileLayout.of(member.stored(), cache, traffic)
@@ -172,7 +205,7 @@ public final class Indexer {
       if (!foreign && !overviews) {
         return new Member(described, member.stored(), survey.schema());
       }
-      String name = sidecarName(described.name() + described.fingerprint() + overviews);
+      String name = sidecarName(described.name() + described.fingerprint() + overviews + attempt);
       FileInfo sidecar =
           SidecarWriter.write(
               sidecars,

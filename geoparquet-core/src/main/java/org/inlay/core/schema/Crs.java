@@ -3,6 +3,7 @@ package org.inlay.core.schema;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.Serializable;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param definition PROJJSON, WKT or an authority code; null when the file says it is unknown
  */
-public record Crs(@Nullable String definition) {
+public record Crs(@Nullable String definition) implements Serializable {
   /** What a file that does not mention its CRS has: longitude and latitude on WGS 84. */
   public static final Crs DEFAULT = new Crs("OGC:CRS84");
 

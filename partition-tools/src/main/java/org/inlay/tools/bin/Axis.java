@@ -1,10 +1,12 @@
 package org.inlay.tools.bin;
 
+import java.io.Serializable;
+
 /**
  * Equal cells along one coordinate. {@link #cellOf} never decreases as its argument grows, rounding
  * included, so whatever lies between two values lies between their cells.
  */
-record Axis(double min, double cellsPerUnit, int size) {
+record Axis(double min, double cellsPerUnit, int size) implements Serializable {
   /** Keeps a cell far wider than a rounding error. */
   private static final double LEAST_ULPS_PER_CELL = 1 << 16;
 

@@ -1,5 +1,6 @@
 package org.inlay.tools.bin;
 
+import java.io.Serializable;
 import java.util.Arrays;
 import org.locationtech.jts.algorithm.Orientation;
 import org.locationtech.jts.geom.Coordinate;
@@ -10,7 +11,9 @@ import org.locationtech.jts.geom.Polygon;
  * An exact point-in-polygon test that counts the crossings of a ray among the edges of one
  * horizontal band. Unlike JTS's interval tree, it is built without sorting or an object per edge.
  */
-final class BandedPolygon {
+final class BandedPolygon implements Serializable {
+  private static final long serialVersionUID = 1;
+
   /** The rings' vertices as x, y; each ring is followed by a pair of NaN. */
   private final double[] vertices;
 

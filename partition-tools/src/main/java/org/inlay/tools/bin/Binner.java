@@ -58,6 +58,19 @@ public final class Binner {
     return total;
   }
 
+  /** Counts one of a file's {@code shares} sets of row groups, on this thread. */
+  public static Counts count(
+      Snapshot points, String name, Bins bins, DataFile file, int share, int shares)
+      throws IOException {
+    Binner binner = new Binner(points, name, bins);
+    Counts counts = new Counts();
+    OpenFile open = file.open(new Traffic(), true);
+    for (int group = share; group < open.rowGroups(); group += shares) {
+      binner.countGroup(open.rowGroup(group), counts);
+    }
+    return counts;
+  }
+
   static Attribute geometryOf(Snapshot dataset, String name) throws DataException {
     Attribute geometry = dataset.schema().geometry();
     if (geometry == null) {

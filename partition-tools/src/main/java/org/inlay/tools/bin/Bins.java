@@ -1,5 +1,6 @@
 package org.inlay.tools.bin;
 
+import java.io.Serializable;
 import java.util.List;
 import org.inlay.core.geometry.Box;
 import org.inlay.core.schema.Crs;
@@ -9,7 +10,7 @@ import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Geometry;
 
 /** The areas that features are counted in. Each point has at most one. Safe for many threads. */
-public interface Bins {
+public interface Bins extends Serializable {
   long OUTSIDE = PolygonGrid.NONE;
 
   /** The CRS of the bins, and of the coordinates that they are given. */

@@ -1,5 +1,6 @@
 package org.inlay.tools.bin;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -7,7 +8,9 @@ import java.util.List;
 import java.util.Map;
 
 /** Features per bin. For one thread. */
-public final class Counts {
+public final class Counts implements Serializable {
+  private static final long serialVersionUID = 1;
+
   /** Polygons are numbered from zero and stay below this; H3 cells are far above it. */
   private static final long DENSE_LIMIT = 1 << 30;
 
@@ -33,7 +36,7 @@ public final class Counts {
     withoutGeometry += count;
   }
 
-  void addAll(Counts other) {
+  public void addAll(Counts other) {
     other.occupied().forEach(bin -> add(bin, other.of(bin)));
     outside += other.outside;
     withoutGeometry += other.withoutGeometry;

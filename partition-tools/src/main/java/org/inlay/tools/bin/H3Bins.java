@@ -20,10 +20,11 @@ import org.locationtech.jts.geom.util.PolygonExtracter;
 
 /** The H3 cells of one resolution. */
 public final class H3Bins implements Bins {
+  private static final long serialVersionUID = 1;
   private static final GeometryFactory FACTORY = new GeometryFactory();
   private static final Geometry GLOBE = FACTORY.toGeometry(new Envelope(-180, 180, -90, 90));
 
-  private final H3Core h3;
+  private final transient H3Core h3;
   private final int resolution;
 
   public H3Bins(int resolution) throws IOException {
@@ -32,6 +33,11 @@ public final class H3Bins implements Bins {
     }
     this.h3 = H3Core.newInstance();
     this.resolution = resolution;
+  }
+
+  /** Binds the native library in the process that receives the bins. */
+  private Object readResolve() throws IOException {
+    return new H3Bins(resolution);
   }
 
   @Override

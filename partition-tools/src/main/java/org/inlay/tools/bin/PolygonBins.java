@@ -1,6 +1,7 @@
 package org.inlay.tools.bin;
 
 import java.io.IOException;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -29,13 +30,16 @@ import org.locationtech.jts.geom.util.PolygonExtracter;
  * border. Rows with the same id are one bin.
  */
 public final class PolygonBins implements Bins {
+  private static final long serialVersionUID = 1;
+
   private final Crs crs;
   private final TableWriter.Column idColumn;
   private final List<Bin> bins = new ArrayList<>();
   private final int[] binOfArea;
   private final PolygonGrid grid;
 
-  private record Bin(int number, @Nullable Object id, List<Geometry> polygons) {}
+  private record Bin(int number, @Nullable Object id, List<Geometry> polygons)
+      implements Serializable {}
 
   /**
    * @param name the file as the user gave it

@@ -1,5 +1,6 @@
 package org.inlay.tools.bin;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -15,7 +16,9 @@ import org.locationtech.jts.geom.util.PolygonExtracter;
  * over the areas are crossed by no border and know their answer. The others list the polygons to
  * test. Exact, and safe for many threads.
  */
-public final class PolygonGrid {
+public final class PolygonGrid implements Serializable {
+  private static final long serialVersionUID = 1;
+
   public static final int NONE = -1;
 
   private static final int CELLS_PER_POLYGON = 2048;
@@ -34,7 +37,7 @@ public final class PolygonGrid {
 
   private int linksEnd;
 
-  private record Part(int area, BandedPolygon polygon) {}
+  private record Part(int area, BandedPolygon polygon) implements Serializable {}
 
   /**
    * @param areas only their polygons count

@@ -7,14 +7,11 @@ import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.inlay.core.DataException;
-import org.inlay.core.cache.DataCache;
 import org.inlay.core.dataset.Dataset;
 import org.inlay.core.dataset.Source;
-import org.inlay.tools.bin.Binner;
 import org.inlay.tools.bin.Bins;
 import org.inlay.tools.bin.Counts;
 import org.inlay.tools.bin.CountsWriter;
@@ -28,6 +25,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
 import picocli.CommandLine.Spec;
 
 @Command(
@@ -43,9 +41,10 @@ import picocli.CommandLine.Spec;
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class BinCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
+  @ParentCommand private Inlay inlay;
 
   @Parameters(paramLabel = "POINTS", description = "A file, a dataset, or - for standard input.")
-  private Path points;
+  private String points;
 
   @Option(names = "--polygons", paramLabel = "FILE", description = "The boundaries to count in.")
   private @Nullable Path polygons;
@@ -87,10 +86,7 @@ final class BinCommand implements Callable<Integer> {
         throw new ParameterException(
             spec.commandLine(), "the id is named " + countColumn + " too; give --count-column");
       }
-      Counts counts;
-      try (Dataset dataset = readOnce(inputs.asParquet(points, formats.ofData()))) {
-        counts = Binner.count(dataset.snapshot(), points.toString(), bins);
-      }
+      Counts counts = inlay.engine.count(points, inputs, formats.ofData(), bins);
       write(new CountsWriter(bins, counts, countColumn));
       report(counts);
     }
@@ -102,14 +98,10 @@ final class BinCommand implements Callable<Integer> {
       return new H3Bins(resolution);
     }
     Path file = requireNonNull(polygons);
-    try (Dataset dataset = readOnce(inputs.asParquet(file, formats.ofBoundaries()))) {
+    try (Dataset dataset =
+        Engine.readOnce(Source.local(inputs.asParquet(file, formats.ofBoundaries())))) {
       return new PolygonBins(dataset.snapshot(), file.toString(), requireNonNull(id));
     }
-  }
-
-  private static Dataset readOnce(Path path) throws IOException {
-    return new Dataset(
-        Source.local(path), new Dataset.Options(new DataCache(0), Duration.ofDays(1), false));
   }
 
   private void checkOutput(Path file) throws IOException {
@@ -119,7 +111,7 @@ final class BinCommand implements Callable<Integer> {
     if (!Files.isDirectory(file.toAbsolutePath().resolveSibling("."))) {
       throw new DataException(file.toString(), "its directory does not exist");
     }
-    if (Files.exists(file) && (isSame(file, points) || isSame(file, polygons))) {
+    if (Files.exists(file) && (inlay.engine.isSame(file, points) || isSame(file, polygons))) {
       throw new DataException(file.toString(), "it is an input; write the counts elsewhere");
     }
     if (Files.exists(file) && !overwrite) {

@@ -20,6 +20,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
 import picocli.CommandLine.Spec;
 
 @Command(
@@ -34,6 +35,7 @@ import picocli.CommandLine.Spec;
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class IndexCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
+  @ParentCommand private Inlay inlay;
 
   @Parameters(paramLabel = "DIR", description = "The dataset: a path or a remote address.")
   private String dataset;
@@ -55,7 +57,11 @@ final class IndexCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     try (Source source = open()) {
-      Indexer indexer = new Indexer(source, new Indexer.Options(lookups, true));
+      Indexer indexer =
+          new Indexer(
+              source,
+              new Indexer.Options(lookups, true),
+              inlay.engine.surveyor(dataset, indexDirectory, remote.parameters()));
       Index index = indexer.prepare();
       indexer.commit(index);
       spec.commandLine()
@@ -71,6 +77,7 @@ final class IndexCommand implements Callable<Integer> {
   }
 
   private Source open() throws IOException {
+    inlay.engine.connect(dataset);
     Source source = Source.at(dataset, remote.parameters());
     if (indexDirectory != null) {
       return source.withSidecarsIn(new LocalStorage(Files.createDirectories(indexDirectory)));

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import org.inlay.core.schema.Crs;
 import org.inlay.tools.write.Version;
 import picocli.CommandLine;
@@ -56,7 +57,11 @@ public final class Inlay {
       description = "Print the stack trace of an error.")
   boolean stackTrace;
 
-  private Inlay() {}
+  final Engine engine;
+
+  private Inlay(Engine engine) {
+    this.engine = engine;
+  }
 
   public static void main(String[] args) {
     // Jackson takes a tenth of a second to start, and a second core is idle while picocli does.
@@ -72,9 +77,15 @@ public final class Inlay {
 
   /** Runs one command and returns its exit code. */
   public static int run(PrintWriter out, PrintWriter err, String... args) {
-    Inlay inlay = new Inlay();
+    return run(new Engine(), out, err, args);
+  }
+
+  /** The same, with the heavy work done by this engine. */
+  public static int run(Engine engine, PrintWriter out, PrintWriter err, String... args) {
+    Inlay inlay = new Inlay(engine);
     CommandLine commandLine =
         new CommandLine(inlay)
+            .registerConverter(Path.class, engine::path)
             .setOut(out)
             .setErr(err)
             .setExpandAtFiles(false)

@@ -11,14 +11,12 @@ import java.util.stream.Stream;
 import org.inlay.core.remote.Address;
 import org.inlay.tools.input.Inputs;
 import org.inlay.tools.partition.PartitionOptions;
-import org.inlay.tools.partition.Partitioner;
 import org.inlay.tools.partition.Resources;
 import org.inlay.tools.partition.WrittenFile;
 import org.inlay.tools.partition.output.Destination;
 import org.inlay.tools.partition.output.LocalDestination;
 import org.inlay.tools.partition.output.RemoteDestination;
 import org.inlay.tools.partition.output.WriteMode;
-import org.inlay.tools.partition.source.RowSource;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -26,6 +24,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
 import picocli.CommandLine.Spec;
 
 @Command(
@@ -44,6 +43,7 @@ import picocli.CommandLine.Spec;
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class PartitionCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
+  @ParentCommand private Inlay inlay;
 
   @Parameters(
       arity = "1..*",
@@ -118,10 +118,10 @@ final class PartitionCommand implements Callable<Integer> {
                 ? input
                 : converted.asParquet(Path.of(input), formats.ofData()).toString());
       }
-      try (RowSource source = RowSource.open(datasets, remote.parameters())) {
-        Partitioner partitioner = new Partitioner(source, options, resources(), progress);
-        progress.note(summary(partitioner.writeTo(destination)));
-      }
+      var job =
+          new Engine.Partitioning(
+              inputs, datasets, output, remote.parameters(), options, resources());
+      progress.note(summary(inlay.engine.partition(job, destination, progress)));
     }
   }
 
@@ -137,6 +137,7 @@ final class PartitionCommand implements Callable<Integer> {
     }
     Path scratch =
         tempDirectory == null ? Path.of(System.getProperty("java.io.tmpdir")) : tempDirectory;
+    inlay.engine.connect(output);
     return RemoteDestination.open(
         Address.parse(output), remote.parameters(), mode, locations, scratch);
   }

@@ -6,10 +6,9 @@ import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.inlay.tools.partition.Slice.FileStart;
-import org.inlay.tools.partition.output.Destination;
+import org.inlay.tools.partition.output.FileSink;
 import org.inlay.tools.write.EncodedRowGroup;
 import org.inlay.tools.write.FileLayout;
 import org.inlay.tools.write.GeoParquetWriter;
@@ -20,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * however well the rows compress.
  */
 final class FileCutter implements Closeable {
-  private final Destination destination;
+  private final FileSink destination;
   private final FileLayout layout;
   private final Preset preset;
   private final Map<String, Integer> partsInDirectory = new HashMap<>();
@@ -33,7 +32,7 @@ final class FileCutter implements Closeable {
 
   private record OpenFile(String name, OutputStream out, GeoParquetWriter writer) {}
 
-  FileCutter(Destination destination, FileLayout layout, Preset preset) {
+  FileCutter(FileSink destination, FileLayout layout, Preset preset) {
     this.destination = destination;
     this.layout = layout;
     this.preset = preset;
@@ -69,7 +68,7 @@ final class FileCutter implements Closeable {
 
   private String nextPart(String directory) {
     int number = partsInDirectory.merge(directory, 1, Integer::sum) - 1;
-    return directory + String.format(Locale.ROOT, "part-%05d", number);
+    return WrittenFile.partName(directory, number);
   }
 
   private OpenFile start(String name) throws IOException {

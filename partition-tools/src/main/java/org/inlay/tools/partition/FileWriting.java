@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Future;
+import java.util.function.LongConsumer;
 import org.inlay.tools.partition.sort.Cursor;
 import org.inlay.tools.write.EncodedRowGroup;
 import org.inlay.tools.write.FileLayout;
@@ -16,12 +17,12 @@ import org.inlay.tools.write.RowGroupEncoder;
 final class FileWriting {
   private final FileLayout layout;
   private final Workers workers;
-  private final Progress progress;
+  private final LongConsumer progress;
   private final Queue<RowGroupEncoder> idleEncoders = new ConcurrentLinkedQueue<>();
 
   private record Pending(Slice slice, Future<EncodedRowGroup> encoded) {}
 
-  FileWriting(FileLayout layout, Workers workers, Progress progress) {
+  FileWriting(FileLayout layout, Workers workers, LongConsumer progress) {
     this.layout = layout;
     this.workers = workers;
     this.progress = progress;
@@ -50,7 +51,7 @@ final class FileWriting {
 
   private void write(Pending pending, FileCutter files) throws IOException {
     files.add(pending.slice, Workers.await(pending.encoded));
-    progress.advance(pending.slice.rows().count());
+    progress.accept(pending.slice.rows().count());
   }
 
   private EncodedRowGroup encode(Slice slice) throws IOException {

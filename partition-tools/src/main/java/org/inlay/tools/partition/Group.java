@@ -1,27 +1,30 @@
 package org.inlay.tools.partition;
 
+import java.io.Serializable;
 import java.util.Arrays;
 import org.inlay.tools.partition.key.RowKey;
 import org.inlay.tools.write.RowGroupEncoder;
 
 /** The rows of one cell, or of one hive directory's ranges: how many, and how large. */
-final class Group {
-  final byte[] key;
-  long rows;
+public final class Group implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  public final byte[] key;
+  public long rows;
 
   /** See {@link #weigh}. */
-  long bytes;
+  public long bytes;
 
-  Group(byte[] key) {
+  public Group(byte[] key) {
     this.key = key;
   }
 
   /** The size before compression of a packed row, with its covering. */
-  static int weigh(int from, int to) {
+  public static int weigh(int from, int to) {
     return to - from + RowGroupEncoder.COVERING_BYTES;
   }
 
-  boolean isStartOf(byte[] bytes, int from, int to) {
+  public boolean isStartOf(byte[] bytes, int from, int to) {
     return to - from >= key.length
         && (key.length == 1
             ? key[0] == bytes[from]
@@ -33,7 +36,7 @@ final class Group {
     return RowKey.pathOf(key);
   }
 
-  boolean isCell() {
+  public boolean isCell() {
     String path = path();
     return !path.isEmpty() && !path.endsWith("/");
   }

@@ -3,6 +3,7 @@ package org.inlay.tools.partition;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +14,7 @@ import org.inlay.tools.partition.sort.Sorter;
 import org.inlay.tools.write.Bytes;
 
 /** Gives one thread's rows their keys, and counts the rows of each group as it does. */
-final class Groups implements Sorter.KeyFunction {
+public final class Groups implements Sorter.KeyFunction {
   static final int MAX_GROUPS = 100_000;
 
   private final RowKey keys;
@@ -28,13 +29,21 @@ final class Groups implements Sorter.KeyFunction {
 
   /** The groups of all threads, in key order. */
   static List<Group> sum(List<Groups> threads) {
+    return merge(threads.stream().flatMap(thread -> thread.groups.values().stream()).toList());
+  }
+
+  /** The groups seen so far, in key order. */
+  public List<Group> seen() {
+    return merge(groups.values());
+  }
+
+  /** Adds up the counts that have the same key, and returns them in key order. */
+  public static List<Group> merge(Collection<Group> counts) {
     Map<byte[], Group> sums = new TreeMap<>(Arrays::compareUnsigned);
-    for (Groups thread : threads) {
-      for (Group group : thread.groups.values()) {
-        Group sum = sums.computeIfAbsent(group.key, Group::new);
-        sum.rows += group.rows;
-        sum.bytes += group.bytes;
-      }
+    for (Group group : counts) {
+      Group sum = sums.computeIfAbsent(group.key, Group::new);
+      sum.rows += group.rows;
+      sum.bytes += group.bytes;
     }
     checkCount(sums.size());
     return new ArrayList<>(sums.values());

@@ -34,7 +34,7 @@ public record PartitionOptions(
     H3,
     REGION;
 
-    boolean hasCells() {
+    public boolean hasCells() {
       return this == GRID || this == H3 || this == REGION;
     }
   }
@@ -58,6 +58,23 @@ public record PartitionOptions(
     requireRange("--partitions", partitions, 1, Groups.MAX_GROUPS);
     requireRange("--level", level, 1, Curve.MAX_LEVEL);
     requireRange("--resolution", resolution, 0, H3Cells.MAX_RESOLUTION);
+  }
+
+  /** These options with another {@code --partitions} and another copy of {@code --regions}. */
+  public PartitionOptions with(@Nullable Integer files, @Nullable Path boundaries) {
+    return new PartitionOptions(
+        by,
+        hive,
+        sort,
+        files,
+        level,
+        grid,
+        resolution,
+        boundaries,
+        regionColumn,
+        preset,
+        version,
+        lookups);
   }
 
   private static void requireRange(String option, @Nullable Integer value, int min, int max) {

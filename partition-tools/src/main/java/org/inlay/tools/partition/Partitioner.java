@@ -36,14 +36,18 @@ public final class Partitioner {
 
   public List<WrittenFile> writeTo(Destination destination) throws IOException {
     List<WrittenFile> files = sortAndWrite(destination);
+    checkComplete(files, source);
+    progress.phase("Indexing", 0);
+    destination.commit(options.lookups());
+    return files;
+  }
+
+  public static void checkComplete(List<WrittenFile> files, RowSource source) {
     long rows = files.stream().mapToLong(WrittenFile::rows).sum();
     if (rows != source.rows()) {
       throw new IllegalStateException(
           rows + " rows were written of " + source.rows() + "; nothing was committed");
     }
-    progress.phase("Indexing", 0);
-    destination.commit(options.lookups());
-    return files;
   }
 
   private List<WrittenFile> sortAndWrite(Destination destination) throws IOException {
@@ -57,7 +61,10 @@ public final class Partitioner {
       passes.survey(survey);
       RowOrder order = planner.plan(survey);
       List<Group> groups = passes.sort(order, sorter);
-      report(survey, groups, sorter);
+      report(survey, groups, options, progress);
+      if (sorter.spilledRuns() > 0) {
+        progress.note("Sorted on disk, in " + sorter.spilledRuns() + " runs.");
+      }
 
       progress.phase("Writing", source.rows());
       Preset preset = options.preset();
@@ -65,14 +72,14 @@ public final class Partitioner {
           new FileLayout(
               source.schema(), options.version(), preset.pages, keptInPaths(order, groups));
       try (FileCutter files = new FileCutter(destination, layout, preset)) {
-        Slicer slicer = new Slicer(sorter.merge(), groups, pool, options);
-        return new FileWriting(layout, workers, progress)
+        Slicer slicer = new Slicer(sorter.merge()::next, groups, pool, options);
+        return new FileWriting(layout, workers, progress::advance)
             .run(slicer, files, resources.rowGroupsInFlight(preset));
       }
     }
   }
 
-  private Set<String> keptInPaths(RowOrder order, List<Group> groups) {
+  static Set<String> keptInPaths(RowOrder order, List<Group> groups) {
     Set<String> columns = new HashSet<>();
     for (int level = 0; level < order.hive().size(); level++) {
       Set<String> directories = new HashSet<>();
@@ -85,15 +92,13 @@ public final class Partitioner {
     return columns;
   }
 
-  private void report(Survey survey, List<Group> groups, Sorter sorter) {
+  public static void report(
+      Survey survey, List<Group> groups, PartitionOptions options, Progress progress) {
     if (survey.crossingFeatures() > 0) {
       progress.warn(
           survey.crossingFeatures()
               + " feature(s) have an edge across the antimeridian, which makes them span the world."
               + " Split them at 180 degrees to have them drawn and found where they belong.");
-    }
-    if (sorter.spilledRuns() > 0) {
-      progress.note("Sorted on disk, in " + sorter.spilledRuns() + " runs.");
     }
     if (options.by().hasCells() && !groups.isEmpty()) {
       long[] rows = groups.stream().mapToLong(group -> group.rows).sorted().toArray();

@@ -14,7 +14,7 @@ public enum Preset {
   SPARK(400_000_000, 512_000_000, 64 << 20, new PageFormat(4096, false));
 
   /** Rows are shared evenly among the fewest files of at most this size, so each is over half. */
-  final long targetFileBytes;
+  public final long targetFileBytes;
 
   final long maxFileBytes;
 

@@ -8,7 +8,6 @@ import org.inlay.tools.partition.Slice.FileStart;
 import org.inlay.tools.partition.key.RowKey;
 import org.inlay.tools.partition.sort.BlockPool;
 import org.inlay.tools.partition.sort.Cursor;
-import org.inlay.tools.partition.sort.Merge;
 import org.inlay.tools.partition.sort.Records;
 import org.inlay.tools.write.Bytes;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * row group holds one size class, unless rows are sorted by a column.
  */
 final class Slicer {
-  private final Merge merge;
+  private final Rows merge;
   private final Iterator<Group> groups;
   private final BlockPool pool;
   private final PartitionOptions options;
@@ -32,7 +31,12 @@ final class Slicer {
   private long bytesTaken;
   private int filesStarted;
 
-  Slicer(Merge merge, List<Group> groups, BlockPool pool, PartitionOptions options)
+  /** Records in key order. */
+  interface Rows {
+    @Nullable Cursor next() throws IOException;
+  }
+
+  Slicer(Rows merge, List<Group> groups, BlockPool pool, PartitionOptions options)
       throws IOException {
     this.merge = merge;
     this.groups = groups.iterator();

@@ -82,15 +82,7 @@ final class SortPasses {
       } else {
         rows.packGeometry(row);
       }
-      try {
-        shape.moveTo(row.array(), 0);
-      } catch (IllegalArgumentException e) {
-        throw rows.badGeometry(rowNumber, e);
-      }
-      if (shape.isPlaced()) {
-        extent.expandToInclude(shape.box());
-        survey.observe(rowNumber, shape);
-      }
+      survey.observe(rows, rowNumber, row, shape, extent);
     }
     survey.include(extent);
     progress.advance(count);

@@ -1,15 +1,21 @@
 package org.inlay.tools.partition;
 
+import java.io.Serializable;
 import java.util.concurrent.atomic.LongAdder;
+import org.inlay.core.DataException;
 import org.inlay.tools.partition.key.Sample;
 import org.inlay.tools.partition.key.Shape;
+import org.inlay.tools.partition.source.RowReader;
+import org.inlay.tools.write.Bytes;
 import org.locationtech.jts.geom.CoordinateSequence;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.LineString;
 import org.locationtech.jts.geom.util.LinearComponentExtracter;
 
 /** What the first pass learns from the geometries. It trusts no metadata. Thread-safe. */
-final class Survey {
+public final class Survey implements Serializable {
+  private static final long serialVersionUID = 1;
+
   private static final double HALF_TURN = 180;
 
   final Sample sample;
@@ -22,12 +28,30 @@ final class Survey {
     this.geographic = geographic;
   }
 
-  /** Takes in a row. The caller gathers boxes by itself, for {@link #include}. */
-  void observe(long rowNumber, Shape shape) {
+  /** Takes in a packed row. The caller gathers {@code boxes} by itself, for {@link #include}. */
+  void observe(RowReader rows, long rowNumber, Bytes row, Shape shape, Envelope boxes)
+      throws DataException {
+    try {
+      shape.moveTo(row.array(), 0);
+    } catch (IllegalArgumentException e) {
+      throw rows.badGeometry(rowNumber, e);
+    }
+    if (!shape.isPlaced()) {
+      return;
+    }
+    boxes.expandToInclude(shape.box());
     sample.offer(rowNumber, shape);
     if (geographic && shape.box().getWidth() > HALF_TURN && jumpsAcrossAntimeridian(shape)) {
       crossing.increment();
     }
+  }
+
+  /** Takes in the survey of other rows, and returns this one. */
+  public Survey addAll(Survey other) {
+    sample.addAll(other.sample);
+    include(other.extent());
+    crossing.add(other.crossingFeatures());
+    return this;
   }
 
   synchronized void include(Envelope box) {

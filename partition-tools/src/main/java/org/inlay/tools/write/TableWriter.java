@@ -4,6 +4,7 @@ import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -33,7 +34,7 @@ public final class TableWriter implements Closeable {
   private final Bytes row = new Bytes();
   private long bufferedBytes;
 
-  public record Column(String name, ValueType type) {}
+  public record Column(String name, ValueType type) implements Serializable {}
 
   /** Creates or replaces a file with these columns, followed by the geometry and its covering. */
   public TableWriter(Path path, GeometryColumn geometry, List<Column> columns) throws IOException {

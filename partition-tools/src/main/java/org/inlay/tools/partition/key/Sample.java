@@ -1,5 +1,6 @@
 package org.inlay.tools.partition.key;
 
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -9,12 +10,14 @@ import org.jspecify.annotations.Nullable;
  * One row from each stretch of the input, chosen by row number alone, so that it is the same
  * whichever thread reads what. Threads may offer different rows at once.
  */
-public final class Sample {
+public final class Sample implements Serializable {
+  private static final long serialVersionUID = 1;
+
   private final long stride;
   private final @Nullable Entry[] entries;
 
   /** A placed row: the middle and longer side of its box, and the length of its WKB. */
-  record Entry(double x, double y, double size, int wkbBytes) {}
+  record Entry(double x, double y, double size, int wkbBytes) implements Serializable {}
 
   public Sample(long rows, int maxSize) {
     stride = Math.max(1, (rows + maxSize - 1) / maxSize);
@@ -28,6 +31,15 @@ public final class Sample {
     if (rowNumber == stretch * stride + chosen && shape.isPlaced()) {
       entries[(int) stretch] =
           new Entry(shape.midX(), shape.midY(), shape.size(), shape.wkbBytes());
+    }
+  }
+
+  /** Takes in a sample of other rows of the same input. */
+  public void addAll(Sample other) {
+    for (int i = 0; i < entries.length; i++) {
+      if (other.entries[i] != null) {
+        entries[i] = other.entries[i];
+      }
     }
   }
 

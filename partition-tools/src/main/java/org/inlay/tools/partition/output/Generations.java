@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -13,6 +14,7 @@ import java.util.regex.Pattern;
 import org.inlay.core.DataException;
 import org.inlay.core.dataset.Indexer;
 import org.inlay.core.dataset.Source;
+import org.inlay.core.dataset.Surveyor;
 import org.inlay.core.index.Index;
 import org.inlay.core.parquet.ParquetFile;
 import org.inlay.core.read.FileEntry;
@@ -20,6 +22,7 @@ import org.inlay.core.storage.FileInfo;
 import org.inlay.core.storage.Storage;
 import org.inlay.core.storage.StoredFile;
 import org.inlay.core.storage.Traffic;
+import org.jspecify.annotations.Nullable;
 
 /** What a write must know and do about the data that is already there, whatever the storage. */
 final class Generations {
@@ -31,6 +34,7 @@ final class Generations {
   private final Tidier afterDeleting;
   private final List<String> existing = new ArrayList<>();
   private int generation = 1;
+  private @Nullable Surveyor surveyor;
 
   @FunctionalInterface
   interface Tidier {
@@ -68,6 +72,14 @@ final class Generations {
   /** For the name that each new file will have, {@code staged} has the name that it has now. */
   Index prepare(Indexer indexer, Map<String, String> staged) throws IOException {
     return indexer.prepare(staged, generation, mode == WriteMode.APPEND && anyExisting());
+  }
+
+  /** Has the deliverer index from now on, and returns its files by the names they will have. */
+  Map<String, String> accept(Delivery delivery) {
+    surveyor = delivery.surveyor();
+    Map<String, String> staged = new LinkedHashMap<>();
+    delivery.waiting().forEach((stem, name) -> staged.put(fileName(stem), name));
+    return staged;
   }
 
   void writeJournal(Collection<String> added) throws IOException {
@@ -159,7 +171,7 @@ final class Generations {
   }
 
   Indexer indexer(List<String> lookupColumns) throws IOException {
-    return new Indexer(dataset, new Indexer.Options(lookupColumns, true));
+    return new Indexer(dataset, new Indexer.Options(lookupColumns, true), surveyor);
   }
 
   private DataException fault(String fault) {

@@ -107,6 +107,12 @@ public final class LocalDestination implements Destination {
     generations.settleJournal();
   }
 
+  @Override
+  public void commit(Delivery delivery, List<String> lookupColumns) throws IOException {
+    staged.putAll(generations.accept(delivery));
+    commit(lookupColumns);
+  }
+
   /** A power cut must not keep the new index, or the deletions, and lose the new rows. */
   private void syncStaged() throws IOException {
     for (String name : staged.values()) {

@@ -98,6 +98,22 @@ public final class RemoteDestination implements Destination {
 
   @Override
   public void commit(List<String> lookupColumns) throws IOException {
+    List<String> names = List.copyOf(written.keySet());
+    commit(names, () -> Workers.map(names, UPLOADS_AT_ONCE, this::upload), lookupColumns);
+  }
+
+  @Override
+  public void commit(Delivery delivery, List<String> lookupColumns) throws IOException {
+    Map<String, String> staged = generations.accept(delivery);
+    commit(List.copyOf(staged.keySet()), () -> delivery.move(staged), lookupColumns);
+  }
+
+  private interface Transfer {
+    void run() throws IOException;
+  }
+
+  private void commit(List<String> names, Transfer transfer, List<String> lookupColumns)
+      throws IOException {
     requireIndex(indexAtStart);
     if (!Journal.read(storage).isEmpty()) {
       throw otherWriter();
@@ -105,9 +121,8 @@ public final class RemoteDestination implements Destination {
     generations.indexExisting();
     FileInfo indexBefore = storage.stat(Index.FILE_NAME);
     uploading = true;
-    generations.writeJournal(written.keySet());
-    List<String> names = List.copyOf(written.keySet());
-    Workers.map(names, UPLOADS_AT_ONCE, this::upload);
+    generations.writeJournal(names);
+    transfer.run();
     Indexer indexer = generations.indexer(lookupColumns);
     Index index =
         generations.prepare(

@@ -58,6 +58,7 @@ public final class RowSource implements AutoCloseable {
   private @Nullable String primary;
   private String location = "";
   private long rows;
+  private long fingerprint;
   private long uncompressedBytes;
 
   private RowSource() {}
@@ -130,6 +131,7 @@ public final class RowSource implements AutoCloseable {
   private void addFile(InputFile file, Schema dataset) throws IOException {
     ParquetFile parquet = file.parquet();
     boolean first = locations.isEmpty();
+    fingerprint = 31 * fingerprint + parquet.fingerprint().hashCode();
     if (!locations.add(parquet.file().location())) {
       throw parquet.file().fault("it is in the input twice");
     }
@@ -209,6 +211,11 @@ public final class RowSource implements AutoCloseable {
   /** The first input, for messages. */
   public String location() {
     return location;
+  }
+
+  /** Of the files' footers, in order. */
+  public long fingerprint() {
+    return fingerprint;
   }
 
   /** As the footers count them. */

@@ -1,0 +1,47 @@
+package org.inlay.spark;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.util.Set;
+import org.inlay.tools.cli.Inlay;
+
+/** The entry point for {@code spark-submit}. */
+public final class InlaySpark {
+  private static final Set<String> COMMANDS = Set.of("partition", "index", "bin");
+
+  private InlaySpark() {}
+
+  public static void main(String[] args) throws IOException {
+    PrintWriter out = new PrintWriter(new OutputStreamWriter(System.out, UTF_8), true);
+    PrintWriter err = new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true);
+    int exitCode;
+    try (Cluster cluster = new Cluster()) {
+      exitCode = run(cluster, out, err, args);
+    }
+    // Cluster managers take any call of exit for a failure.
+    if (exitCode != 0) {
+      System.exit(exitCode);
+    }
+  }
+
+  /** Runs one command and returns its exit code. */
+  static int run(Cluster cluster, PrintWriter out, PrintWriter err, String... args) {
+    if (args.length == 0 || !COMMANDS.contains(args[0])) {
+      err.println("inlay: on Spark the command is partition, index or bin; each has --help");
+      return 2;
+    }
+    try (Mirrors mirrors = new Mirrors(cluster)) {
+      int exitCode = Inlay.run(new SparkEngine(cluster, mirrors), out, err, args);
+      if (exitCode == 0) {
+        mirrors.uploadChanged();
+      }
+      return exitCode;
+    } catch (IOException e) {
+      err.println("inlay: " + e.getMessage());
+      return 1;
+    }
+  }
+}

@@ -1,0 +1,95 @@
+package org.inlay.spark;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.inlay.core.dataset.Surveyor;
+import org.inlay.core.remote.Address;
+import org.inlay.tools.bin.Bins;
+import org.inlay.tools.bin.Counts;
+import org.inlay.tools.cli.Engine;
+import org.inlay.tools.input.Inputs;
+import org.inlay.tools.input.ReadOptions;
+import org.inlay.tools.partition.Progress;
+import org.inlay.tools.partition.WrittenFile;
+import org.inlay.tools.partition.output.Destination;
+import org.jspecify.annotations.Nullable;
+
+/** Gives the commands' heavy work to Spark. */
+final class SparkEngine extends Engine {
+  private final Cluster cluster;
+  private final Mirrors mirrors;
+
+  SparkEngine(Cluster cluster, Mirrors mirrors) {
+    this.cluster = cluster;
+    this.mirrors = mirrors;
+  }
+
+  @Override
+  protected Path path(String text) throws IOException {
+    return Address.isRemote(text) ? mirrors.of(text) : Path.of(text);
+  }
+
+  @Override
+  protected boolean isSame(Path file, String text) throws IOException {
+    return Address.isRemote(text) ? mirrors.isCopy(file, text) : super.isSame(file, text);
+  }
+
+  @Override
+  protected void connect(String location) throws IOException {
+    cluster.place(location, Map.of()).connect();
+  }
+
+  @Override
+  protected List<WrittenFile> partition(
+      Partitioning job, Destination destination, Progress progress) throws IOException {
+    Place output = cluster.place(job.output(), job.parameters());
+    try (StagedFiles staged = new StagedFiles(output, new IndexJob(cluster, output, null))) {
+      List<Place> inputs = new ArrayList<>();
+      for (int i = 0; i < job.inputs().size(); i++) {
+        String input = job.inputs().get(i);
+        String dataset = job.datasets().get(i);
+        boolean isConverted = !Address.isRemote(input) && !Path.of(input).equals(Path.of(dataset));
+        inputs.add(
+            isConverted ? staged.share(Path.of(dataset)) : cluster.place(input, job.parameters()));
+      }
+      List<WrittenFile> files;
+      try (Recipe recipe = new Recipe(inputs, job.options())) {
+        files = new PartitionJob(cluster, recipe, job.options(), progress).writeTo(staged);
+      }
+      progress.phase("Indexing", 0);
+      destination.commit(staged, job.options().lookups());
+      return files;
+    }
+  }
+
+  @Override
+  protected Surveyor surveyor(
+      String dataset, @Nullable Path indexDirectory, Map<String, String> parameters) {
+    if (indexDirectory != null && mirrors.holds(indexDirectory)) {
+      throw new IllegalArgumentException(
+          "--index-dir takes a folder that every machine has mounted");
+    }
+    return new IndexJob(
+        cluster,
+        cluster.place(dataset, parameters),
+        indexDirectory == null ? null : cluster.place(indexDirectory.toString(), Map.of()));
+  }
+
+  @Override
+  protected Counts count(String points, Inputs inputs, ReadOptions format, Bins bins)
+      throws IOException {
+    if (!Address.isRemote(points) && Inputs.isPipe(Path.of(points))) {
+      return super.count(points, inputs, format, bins);
+    }
+    Place place = cluster.place(points, Map.of());
+    Counts counts =
+        points.matches("(?i).*\\.(csv|tsv|psv|txt)")
+            ? TextBinJob.count(cluster, place, format, bins)
+            : BinJob.count(cluster, place, format, bins);
+    // What cannot be split is counted here.
+    return counts != null ? counts : super.count(points, inputs, format, bins);
+  }
+}

@@ -1,0 +1,203 @@
+package org.inlay.spark;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.FieldSource;
+
+/** Each command on Spark, beside the same command of the local tool. */
+class CommandsIT {
+  static final List<String> LAYOUTS =
+      List.of(
+          "in.parquet",
+          "in.parquet --by morton --level 6 --preset points --geoparquet 2.0",
+          "in.parquet --by geohash --hive kind --preset analytics",
+          "in.parquet --sort score --lookup ref",
+          "in.parquet --partitions 7",
+          "in.parquet --grid 3x2",
+          "in.parquet --by h3 --preset points",
+          "in.parquet --regions regions.csv --region-column name",
+          "points.csv --crs EPSG:4258 --resolution 1");
+  static final List<String> BINS =
+      List.of(
+          "in.parquet --polygons regions.csv --id name",
+          "in.parquet --h3 3",
+          "points.csv --polygons regions.csv --id name",
+          "broken-lines.csv --h3 2");
+
+  @TempDir static Path folder;
+  private static final Map<String, String> RESULTS = new HashMap<>();
+  private static List<String> filesBeforeFailure;
+
+  @BeforeAll
+  static void submit() throws Exception {
+    Path input = Data.buildings(folder.resolve("in.parquet"));
+    Data.table(folder.resolve("points.csv"), "repeat('x, \"y\"', 8)");
+    Data.table(folder.resolve("broken-lines.csv"), "repeat('1,x,2,45' || chr(10), 8)");
+    Data.regions(folder.resolve("regions.csv"));
+    for (String copy : List.of("spark-index", "local-index")) {
+      Files.copy(input, Files.createDirectory(folder.resolve(copy)).resolve("in.parquet"));
+    }
+    Data.local(words("partition regions.csv -o ./previous"));
+    Data.local(words("partition in.parquet -o ./appended"));
+    filesBeforeFailure = Data.files(folder.resolve("previous"));
+
+    Map<String, String> commands = new LinkedHashMap<>();
+    LAYOUTS.forEach(
+        layout ->
+            commands.put(layout, "partition " + layout + " -o ./spark" + LAYOUTS.indexOf(layout)));
+    BINS.forEach(
+        bins -> commands.put(bins, "bin " + bins + " -o spark" + BINS.indexOf(bins) + ".csv"));
+    commands.put("index", "index ./spark-index --lookup ref");
+    Files.writeString(
+        folder.resolve("bad.csv"),
+        Files.readString(folder.resolve("points.csv")) + "1,x,east,45\n");
+    commands.put("bad", "bin bad.csv --h3 2");
+    commands.put("append", "partition in.parquet -o ./appended --append");
+    commands.put("Writing", "!Writing partition in.parquet -o ./previous --overwrite");
+    commands.put("Indexing", "!Indexing partition in.parquet -o ./previous --overwrite");
+    Path script =
+        Files.write(
+            folder.resolve("commands"),
+            commands.values().stream().map(line -> String.join("\t", words(line))).toList());
+    Submission.run(
+        folder, List.of("--class", Batch.class.getName()), script, folder.resolve("results"));
+    Iterator<String> results = Files.readAllLines(folder.resolve("results")).iterator();
+    commands.keySet().forEach(name -> RESULTS.put(name, results.next()));
+  }
+
+  /** Names of files become paths in the test's folder. */
+  private static String[] words(String line) {
+    return Stream.of(line.split(" ", -1))
+        .map(
+            word ->
+                word.matches("\\./.*|.*\\.(csv|parquet)")
+                    ? folder.resolve(word).normalize().toString()
+                    : word)
+        .toArray(String[]::new);
+  }
+
+  private static Path written(String layout) {
+    assertThat(RESULTS.get(layout)).startsWith("0 ");
+    return folder.resolve("spark" + LAYOUTS.indexOf(layout));
+  }
+
+  @ParameterizedTest
+  @FieldSource("LAYOUTS")
+  void writesTheLocalToolsRowsInItsOrder(String layout) throws IOException {
+    Path spark = written(layout);
+    Path local = folder.resolve("local" + LAYOUTS.indexOf(layout));
+    Data.local(words("partition " + layout + " -o ./" + local.getFileName()));
+    assertThat(Data.rows(spark)).hasSize(Data.ROWS).isEqualTo(Data.rows(local));
+    assertThat(Data.index(spark).get("schema")).isEqualTo(Data.index(local).get("schema"));
+    assertThat(Data.index(spark).get("lookups").size())
+        .isEqualTo(Data.index(local).get("lookups").size());
+    assertThat(spark.resolve("_staging")).doesNotExist();
+    Data.local("inspect", spark.toString(), "--verify");
+    if (layout.matches(".*(grid|h3|regions|resolution).*")) {
+      assertThat(entries(spark)).isEqualTo(entries(local));
+    }
+  }
+
+  @Test
+  void aDenseCityIsSharedAmongTasks() throws IOException {
+    // The rows would fit in one file, so each file is a task's.
+    assertThat(rowCounts(written("in.parquet")))
+        .hasSizeGreaterThan(4)
+        .allMatch(rows -> rows < Data.ROWS / 4);
+  }
+
+  @Test
+  void writesTheNumberOfFilesAskedFor() throws IOException {
+    assertThat(rowCounts(written("in.parquet --partitions 7")))
+        .hasSize(7)
+        .allMatch(rows -> Math.abs(rows - Data.ROWS / 7) < 3);
+  }
+
+  @Test
+  void noSortValueIsInTwoFiles() {
+    String files = Data.scan(written("in.parquet --sort score --lookup ref"));
+    assertThat(Data.sql("SELECT DISTINCT filename FROM " + files)).hasSizeGreaterThan(1);
+    assertThat(Data.sql("SELECT count(DISTINCT filename) FROM " + files + " GROUP BY score"))
+        .containsOnly("1");
+  }
+
+  @ParameterizedTest
+  @FieldSource("BINS")
+  void countsAsTheLocalToolDoes(String bins) {
+    assertThat(RESULTS.get(bins)).startsWith("0 ");
+    assertThat(folder.resolve("spark" + BINS.indexOf(bins) + ".csv"))
+        .hasContent(Data.local(words("bin " + bins)));
+  }
+
+  @Test
+  void indexesAsTheLocalToolDoes() throws IOException {
+    assertThat(RESULTS.get("index")).startsWith("0 ");
+    Data.local(words("index ./local-index --lookup ref"));
+    Path spark = folder.resolve("spark-index");
+    Path local = folder.resolve("local-index");
+    assertThat(entries(spark)).isEqualTo(entries(local));
+    assertThat(Data.index(spark).get("schema")).isEqualTo(Data.index(local).get("schema"));
+    assertThat(sidecar(spark)).hasSameBinaryContentAs(sidecar(local));
+  }
+
+  @Test
+  void appends() {
+    assertThat(RESULTS.get("append")).startsWith("0 ");
+    assertThat(Data.rows(folder.resolve("appended"))).hasSize(2 * Data.ROWS);
+    Data.local(words("inspect ./appended --verify"));
+  }
+
+  @Test
+  void aFailedJobLeavesThePreviousDatasetWhole() throws IOException {
+    assertThat(RESULTS.get("Writing")).startsWith("1 ").contains("Writing " + Faults.MESSAGE);
+    assertThat(RESULTS.get("Indexing")).startsWith("1 ").contains("Indexing " + Faults.MESSAGE);
+    Path previous = folder.resolve("previous");
+    assertThat(Data.files(previous)).containsAll(filesBeforeFailure);
+    assertThat(Data.rows(previous)).hasSize(2);
+    assertThat(rowCounts(previous)).containsExactly(2L);
+    Data.local("inspect", previous.toString(), "--verify");
+  }
+
+  @Test
+  void aTasksErrorNamesTheFileAndTheCause() {
+    assertThat(RESULTS.get("bad"))
+        .startsWith("1 inlay: ")
+        .contains("bad.csv", "east", "in column lon")
+        .doesNotContain("Exception");
+  }
+
+  private static Path sidecar(Path dataset) throws IOException {
+    return dataset.resolve(Data.index(dataset).at("/files/0/sidecar/file").asText());
+  }
+
+  private static List<Long> rowCounts(Path dataset) throws IOException {
+    return Data.index(dataset).findValues("row_count").stream().map(JsonNode::asLong).toList();
+  }
+
+  /** Without the times of the files and the names of their sidecars. */
+  private static JsonNode entries(Path dataset) throws IOException {
+    JsonNode files = Data.index(dataset).get("files");
+    for (JsonNode file : files) {
+      ((ObjectNode) file).remove("modified");
+      if (file.get("sidecar") instanceof ObjectNode sidecar) {
+        sidecar.remove("file");
+      }
+    }
+    return files;
+  }
+}
