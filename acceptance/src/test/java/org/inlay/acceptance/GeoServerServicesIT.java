@@ -61,8 +61,8 @@ class GeoServerServicesIT {
     String extension =
         Map.of("application/json", ".json", "csv", ".csv", "KML", ".kml", "SHAPE-ZIP", ".shp.zip")
             .getOrDefault(format, ".gml");
-    // In later versions GeoServer writes a Shapefile latitude first.
-    String version = format.matches("GML2|SHAPE-ZIP") ? "1.0.0" : "2.0.0";
+    // In later versions GeoServer writes CSV and Shapefiles latitude first.
+    String version = format.matches("GML2|csv|SHAPE-ZIP") ? "1.0.0" : "2.0.0";
     Path file = Files.createTempFile(Datasets.DIRECTORY, "overture", extension);
     Files.write(
         file,
