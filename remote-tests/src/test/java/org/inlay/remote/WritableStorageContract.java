@@ -140,14 +140,11 @@ abstract class WritableStorageContract {
   }
 
   @Test
-  void aFileReplacedDuringARequestFailsItAndIsThenReadAfresh(@TempDir Path folder)
-      throws IOException {
+  void aRequestThatFindsItsFileReplacedStartsAgain(@TempDir Path folder) throws IOException {
     upload(Samples.write(folder.resolve("old.parquet"), 0, 5000), "replaced", "a.parquet");
     Path newer = Samples.write(folder.resolve("new.parquet"), 5000, 5000);
     try (Layer remote = open("replaced")) {
       upload(newer, "replaced", "a.parquet");
-      assertThatThrownBy(() -> remote.rows("INCLUDE"))
-          .hasMessageContainingAll("a.parquet", "removed or replaced");
       assertThat(remote.rows("INCLUDE")).isEqualTo(Layer.expected(newer, "INCLUDE"));
     }
   }
