@@ -2,8 +2,6 @@ package org.inlay.tools.cli;
 
 import java.io.IOException;
 import java.util.concurrent.Callable;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 import org.inlay.datastore.InlayDataStore;
 import org.inlay.tools.query.QueryOptions;
 import org.inlay.tools.query.QueryRun;
@@ -30,7 +28,6 @@ import picocli.CommandLine.Spec;
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class QueryCommand implements Callable<Integer> {
   private static final String NEVER = "999999999";
-  private static final Logger STORE_LOG = Logger.getLogger("org.inlay");
 
   @Spec private CommandSpec spec;
 
@@ -46,8 +43,6 @@ final class QueryCommand implements Callable<Integer> {
     storeOptions.others.put("refresh_seconds", NEVER);
     // Starting JMX would take longer than most queries.
     System.setProperty("inlay.jmx", "false");
-    // Remarks meant for a server's log would repeat with every query.
-    STORE_LOG.setLevel(Level.WARNING);
     InlayDataStore store = storeOptions.open(dataset);
     try {
       CommandLine console = spec.commandLine();

@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.inlay.core.geometry.Box;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Envelope;
 
@@ -129,21 +130,11 @@ public final class RowGroupEncoder implements AutoCloseable {
         member.addNull();
       }
     } else {
-      covering[0].addFloat(roundDown(box.getMinX()));
-      covering[1].addFloat(roundDown(box.getMinY()));
-      covering[2].addFloat(roundUp(box.getMaxX()));
-      covering[3].addFloat(roundUp(box.getMaxY()));
+      covering[0].addFloat(Box.floatBelow(box.getMinX()));
+      covering[1].addFloat(Box.floatBelow(box.getMinY()));
+      covering[2].addFloat(Box.floatAbove(box.getMaxX()));
+      covering[3].addFloat(Box.floatAbove(box.getMaxY()));
     }
-  }
-
-  private static float roundDown(double value) {
-    float nearest = (float) value;
-    return nearest > value ? Math.nextDown(nearest) : nearest;
-  }
-
-  private static float roundUp(double value) {
-    float nearest = (float) value;
-    return nearest < value ? Math.nextUp(nearest) : nearest;
   }
 
   private void endPages() throws IOException {
