@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.List;
 import org.inlay.core.geometry.Box;
 import org.inlay.core.schema.Crs;
+import org.inlay.tools.areas.PolygonGrid;
 import org.inlay.tools.write.TableWriter;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Coordinate;

@@ -15,6 +15,7 @@ import org.inlay.core.scan.Scan;
 import org.inlay.core.schema.Attribute;
 import org.inlay.core.schema.AttributeType;
 import org.inlay.core.schema.Crs;
+import org.inlay.tools.areas.PolygonGrid;
 import org.inlay.tools.write.TableWriter;
 import org.inlay.tools.write.ValueType;
 import org.jspecify.annotations.Nullable;

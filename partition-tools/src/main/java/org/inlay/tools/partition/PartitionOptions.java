@@ -2,7 +2,7 @@ package org.inlay.tools.partition;
 
 import java.nio.file.Path;
 import java.util.List;
-import org.inlay.tools.partition.key.Curve;
+import org.inlay.core.geometry.Hilbert;
 import org.inlay.tools.partition.key.H3Cells;
 import org.inlay.tools.write.GeoParquetVersion;
 import org.jspecify.annotations.Nullable;
@@ -56,7 +56,7 @@ public record PartitionOptions(
         "--by region needs --regions FILE and --region-column COL");
     require(grid == null || (grid.columns > 0 && grid.rows > 0), "--grid needs at least one cell");
     requireRange("--partitions", partitions, 1, Groups.MAX_GROUPS);
-    requireRange("--level", level, 1, Curve.MAX_LEVEL);
+    requireRange("--level", level, 1, Hilbert.MAX_LEVEL);
     requireRange("--resolution", resolution, 0, H3Cells.MAX_RESOLUTION);
   }
 

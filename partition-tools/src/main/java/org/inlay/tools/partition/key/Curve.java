@@ -1,5 +1,6 @@
 package org.inlay.tools.partition.key;
 
+import org.inlay.core.geometry.Hilbert;
 import org.locationtech.jts.geom.Envelope;
 
 /**
@@ -10,18 +11,14 @@ public enum Curve {
   HILBERT {
     @Override
     public long key(double x, double y, Envelope extent, int level) {
-      return HilbertIndex.of(
-          level,
-          scale(x, extent.getMinX(), extent.getWidth(), level),
-          scale(y, extent.getMinY(), extent.getHeight(), level));
+      return Hilbert.key(level, column(x, extent, level), row(y, extent, level));
     }
   },
 
   MORTON {
     @Override
     public long key(double x, double y, Envelope extent, int level) {
-      return spread(scale(x, extent.getMinX(), extent.getWidth(), level))
-          | (spread(scale(y, extent.getMinY(), extent.getHeight(), level)) << 1);
+      return spread(column(x, extent, level)) | (spread(row(y, extent, level)) << 1);
     }
   },
 
@@ -35,13 +32,14 @@ public enum Curve {
     }
   };
 
-  /** Cells of 15 cm on a world extent, and a key that fits in seven bytes. */
-  public static final int MAX_LEVEL = 28;
-
   public abstract long key(double x, double y, Envelope extent, int level);
 
-  private static int scale(double value, double min, double span, int level) {
-    return span > 0 ? clamp((value - min) * (((1 << level) - 1) / span), level) : 0;
+  private static int column(double x, Envelope extent, int level) {
+    return Hilbert.cell(x, extent.getMinX(), extent.getMaxX(), level);
+  }
+
+  private static int row(double y, Envelope extent, int level) {
+    return Hilbert.cell(y, extent.getMinY(), extent.getMaxY(), level);
   }
 
   private static int clamp(double cell, int level) {

@@ -2,6 +2,7 @@ package org.inlay.tools.partition.key;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import org.inlay.core.geometry.Hilbert;
 import org.inlay.tools.write.Bytes;
 import org.locationtech.jts.geom.Coordinate;
 
@@ -55,7 +56,7 @@ public final class RowKey {
       writeCurve(sizeClass, point, level, key);
       rangeLength = sort == null ? key.size() - keyStart : rangeLength;
     }
-    writeCurve(sizeClass, point, Curve.MAX_LEVEL, key);
+    writeCurve(sizeClass, point, Hilbert.MAX_LEVEL, key);
     // The row number and the two lengths of 12 bits each make one word.
     key.writeLong(
         Long.reverseBytes(

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.Random;
+import org.inlay.core.geometry.Hilbert;
 import org.junit.jupiter.api.Test;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.shape.fractal.HilbertCode;
@@ -30,12 +31,12 @@ class CurveTest {
     Random random = new Random(1);
     for (int i = 0; i < 10_000; i++) {
       int level = 1 + random.nextInt(16);
-      int x = random.nextInt(1 << Curve.MAX_LEVEL);
-      int y = random.nextInt(1 << Curve.MAX_LEVEL);
-      int finer = Curve.MAX_LEVEL - level;
+      int x = random.nextInt(1 << Hilbert.MAX_LEVEL);
+      int y = random.nextInt(1 << Hilbert.MAX_LEVEL);
+      int finer = Hilbert.MAX_LEVEL - level;
       long expected = Integer.toUnsignedLong(HilbertCode.encode(level, x >> finer, y >> finer));
-      assertThat(HilbertIndex.of(level, x >> finer, y >> finer)).isEqualTo(expected);
-      assertThat(HilbertIndex.of(Curve.MAX_LEVEL, x, y) >> (2 * finer)).isEqualTo(expected);
+      assertThat(Hilbert.key(level, x >> finer, y >> finer)).isEqualTo(expected);
+      assertThat(Hilbert.key(Hilbert.MAX_LEVEL, x, y) >> (2 * finer)).isEqualTo(expected);
     }
   }
 

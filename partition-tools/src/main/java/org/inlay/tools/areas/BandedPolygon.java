@@ -1,4 +1,4 @@
-package org.inlay.tools.bin;
+package org.inlay.tools.areas;
 
 import java.io.Serializable;
 import java.util.Arrays;

@@ -1,4 +1,4 @@
-package org.inlay.tools.bin;
+package org.inlay.tools.areas;
 
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -90,7 +90,7 @@ public final class PolygonGrid implements Serializable {
   }
 
   /** What {@link #areaOf} gives for every point of a box; null unless the grid proves it. */
-  @Nullable Integer areaOfAll(Box box) {
+  public @Nullable Integer areaOfAll(Box box) {
     if (!box.isFinite()) {
       return null;
     }

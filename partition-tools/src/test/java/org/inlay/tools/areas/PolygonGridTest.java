@@ -1,4 +1,4 @@
-package org.inlay.tools.bin;
+package org.inlay.tools.areas;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
