@@ -14,6 +14,7 @@ import org.inlay.core.read.RowGroupReader;
 import org.inlay.core.read.ValueListing;
 import org.inlay.core.read.ValueRange;
 import org.inlay.core.schema.Attribute;
+import org.inlay.core.schema.AttributeType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,8 +46,8 @@ public final class ValueMatch implements Condition {
 
   private final boolean nullPasses;
   private final boolean nanPasses;
-  private @Nullable ColumnTest bound;
-  private int[] codes = {};
+  private @Nullable ColumnReader boundColumn;
+  private @Nullable RowTest bound;
 
   /** With null zones only constants and dictionaries prune. The zones may overlap. */
   public ValueMatch(
@@ -137,54 +138,26 @@ public final class ValueMatch implements Condition {
   @Override
   public RowTest bind(RowGroupReader rows) throws IOException {
     ColumnReader column = rows.column(attribute);
-    if (bound == null || !bound.column.equals(column)) {
-      bound = new ColumnTest(column);
+    if (bound == null || !column.equals(boundColumn)) {
+      boundColumn = column;
+      bound = testOf(column);
     }
     return bound;
   }
 
-  /** Asks about each of a row group's dictionary values once. */
-  private final class ColumnTest implements RowTest {
-    private final ColumnReader column;
-    private byte[] answersByCode = {};
-
-    ColumnTest(ColumnReader column) {
-      this.column = column;
+  private RowTest testOf(ColumnReader column) {
+    RowTest exact = new CodeTest(column, this::passes);
+    if (zones == null
+        || zones.length == 0
+        || attribute.type() == AttributeType.DECIMAL
+        || !(zones[0].low instanceof Number low)
+        || !(zones[zones.length - 1].high instanceof Number high)) {
+      return exact;
     }
-
-    @Override
-    public boolean test(int row) throws IOException {
-      return answer(column.code(row), row) == PASSES;
-    }
-
-    @Override
-    public int select(int[] rows, int count) throws IOException {
-      codes = codes.length < count ? new int[rows.length] : codes;
-      column.codes(rows, count, codes);
-      int kept = 0;
-      for (int i = 0; i < count; i++) {
-        int row = rows[i];
-        rows[kept] = row;
-        kept += answer(codes[i], row) / PASSES;
-      }
-      return kept;
-    }
-
-    private byte answer(int code, int row) throws IOException {
-      boolean known = code >= 0 && code < answersByCode.length && answersByCode[code] != UNASKED;
-      return known ? answersByCode[code] : learn(code, row);
-    }
-
-    private byte learn(int code, int row) throws IOException {
-      byte answer = outcome(passes(column.get(row)));
-      if (code != ColumnReader.NO_CODE) {
-        if (code >= answersByCode.length) {
-          answersByCode = Arrays.copyOf(answersByCode, 2 * code + 16);
-        }
-        answersByCode[code] = answer;
-      }
-      return answer;
-    }
+    boolean below = answer(zones, 0) == PASSES;
+    boolean above = answer(zones, answers.length - 1) == PASSES;
+    return new NumberTest(
+        column, new NumberTest.Stretch(low.doubleValue(), high.doubleValue(), below, above), exact);
   }
 
   private boolean passes(@Nullable Object value) {

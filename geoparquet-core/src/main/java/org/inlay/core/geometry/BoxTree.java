@@ -75,20 +75,30 @@ public final class BoxTree {
   private void collect(int level, int node, Box window, Hits hits) {
     float[] children = levels[level - 1];
     int end = Math.min(children.length / 4, (node + 1) * FAN_OUT);
-    for (int position = node * FAN_OUT; position < end; position++) {
-      int child = level == 1 && order != null ? order[position] : position;
-      int at = 4 * child;
-      if (children[at] <= window.maxX()
-          && children[at + 2] >= window.minX()
-          && children[at + 1] <= window.maxY()
-          && children[at + 3] >= window.minY()) {
-        if (level == 1) {
-          hits.add(child);
-        } else {
+    if (level > 1) {
+      for (int child = node * FAN_OUT; child < end; child++) {
+        if (meets(children, child, window)) {
           collect(level - 1, child, window, hits);
         }
       }
+      return;
     }
+    int[] items = hits.withRoomFor(FAN_OUT);
+    int count = hits.count;
+    for (int position = node * FAN_OUT; position < end; position++) {
+      items[count] = order == null ? position : order[position];
+      count += meets(children, items[count], window) ? 1 : 0;
+    }
+    hits.count = count;
+  }
+
+  @SuppressWarnings("ShortCircuitBoolean") // Branches here would often be mispredicted.
+  private static boolean meets(float[] boxes, int index, Box window) {
+    int at = 4 * index;
+    return boxes[at] <= window.maxX()
+        & boxes[at + 2] >= window.minX()
+        & boxes[at + 1] <= window.maxY()
+        & boxes[at + 3] >= window.minY();
   }
 
   private static int parents(int children) {
@@ -139,14 +149,14 @@ public final class BoxTree {
   }
 
   private static final class Hits {
-    private int[] items = new int[32];
+    private int[] items = new int[2 * FAN_OUT];
     private int count;
 
-    void add(int item) {
-      if (count == items.length) {
-        items = Arrays.copyOf(items, count * 4);
+    int[] withRoomFor(int more) {
+      if (count + more > items.length) {
+        items = Arrays.copyOf(items, 8 * items.length);
       }
-      items[count++] = item;
+      return items;
     }
   }
 }

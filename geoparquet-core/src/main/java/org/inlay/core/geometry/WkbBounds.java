@@ -71,17 +71,25 @@ public final class WkbBounds {
     int stride = 8 * input.dimension();
     int at = input.vertices(count);
     vertices += count;
-    for (int i = 0; i < count; i++, at += stride) {
+    double west = minX;
+    double south = minY;
+    double east = maxX;
+    double north = maxY;
+    for (int end = at + count * stride; at < end; at += stride) {
       double x = input.ordinate(at);
       double y = input.ordinate(at + 8);
       if (!Double.isNaN(x)) {
-        minX = Math.min(minX, x);
-        maxX = Math.max(maxX, x);
+        west = Math.min(west, x);
+        east = Math.max(east, x);
       }
       if (!Double.isNaN(y)) {
-        minY = Math.min(minY, y);
-        maxY = Math.max(maxY, y);
+        south = Math.min(south, y);
+        north = Math.max(north, y);
       }
     }
+    minX = west;
+    minY = south;
+    maxX = east;
+    maxY = north;
   }
 }

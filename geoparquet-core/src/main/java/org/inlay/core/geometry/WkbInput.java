@@ -2,6 +2,7 @@ package org.inlay.core.geometry;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
 /**
@@ -10,6 +11,10 @@ import java.nio.ByteOrder;
  */
 final class WkbInput {
   private static final int MAX_NESTING = 64;
+
+  /** From this many on, a bulk copy repays its setting up. */
+  private static final int BULK_ORDINATES = 256;
+
   private static final int EXTENDED_Z = 0x80000000;
   private static final int EXTENDED_M = 0x40000000;
   private static final int EXTENDED_SRID = 0x20000000;
@@ -22,11 +27,13 @@ final class WkbInput {
   private int position;
   private int end;
   private boolean bigEndian;
-  private boolean hasZ;
-  private boolean hasM;
+  private int dimension;
+  private int measures;
 
   void reset(Wkb wkb) {
-    bytes = wkb.bytes();
+    if (bytes != wkb.bytes()) { // Storing a reference costs the collector more than this test.
+      bytes = wkb.bytes();
+    }
     position = wkb.start();
     end = wkb.end();
   }
@@ -43,10 +50,18 @@ final class WkbInput {
     }
     bigEndian = order == 0;
     int word = readInt();
+    GeometryType plain = GeometryType.ofCode(word);
+    dimension = 2;
+    measures = 0;
+    return plain != null ? plain : qualifiedType(word);
+  }
+
+  /** A type with Z, M or an SRID. */
+  private GeometryType qualifiedType(int word) {
     int code = word & ~(EXTENDED_Z | EXTENDED_M | EXTENDED_SRID);
     int thousands = code / 1000;
-    hasZ = (word & EXTENDED_Z) != 0 || (thousands & 1) != 0;
-    hasM = (word & EXTENDED_M) != 0 || (thousands & 2) != 0;
+    measures = (word & EXTENDED_M) != 0 || (thousands & 2) != 0 ? 1 : 0;
+    dimension += measures + ((word & EXTENDED_Z) != 0 || (thousands & 1) != 0 ? 1 : 0);
     if ((word & EXTENDED_SRID) != 0) {
       readInt();
     }
@@ -58,11 +73,11 @@ final class WkbInput {
   }
 
   int dimension() {
-    return 2 + (hasZ ? 1 : 0) + measures();
+    return dimension;
   }
 
   int measures() {
-    return hasM ? 1 : 0;
+    return measures;
   }
 
   /** A count of rings or parts, each of which takes at least four bytes. */
@@ -78,7 +93,7 @@ final class WkbInput {
 
   /** Moves past some vertices and returns the offset of the first, for {@link #ordinate}. */
   int vertices(int count) {
-    long length = 8L * dimension() * Integer.toUnsignedLong(count);
+    long length = 8L * dimension * Integer.toUnsignedLong(count);
     require(length);
     int first = position;
     position += (int) length;
@@ -88,6 +103,20 @@ final class WkbInput {
   double ordinate(int offset) {
     long bits = (long) LONG.get(bytes, offset);
     return Double.longBitsToDouble(bigEndian ? Long.reverseBytes(bits) : bits);
+  }
+
+  /** Fills an array with the ordinates from an offset on. */
+  void copy(int offset, double[] ordinates) {
+    if (ordinates.length < BULK_ORDINATES) {
+      for (int i = 0; i < ordinates.length; i++) {
+        ordinates[i] = ordinate(offset + 8 * i);
+      }
+    } else {
+      ByteBuffer.wrap(bytes, offset, 8 * ordinates.length)
+          .order(bigEndian ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN)
+          .asDoubleBuffer()
+          .get(ordinates);
+    }
   }
 
   private int readInt() {

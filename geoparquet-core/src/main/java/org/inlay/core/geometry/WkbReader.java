@@ -134,13 +134,17 @@ public final class WkbReader {
   }
 
   private LinearRing ring(double[] ordinates) {
-    int count = ordinates.length / dimension();
     int last = ordinates.length - dimension();
-    if (count > 0
-        && (count < 4 || ordinates[0] != ordinates[last] || ordinates[1] != ordinates[last + 1])) {
-      return factory.createLinearRing(wrap(repeatFirstVertex(ordinates, Math.max(4, count + 1))));
-    }
-    return factory.createLinearRing(wrap(ordinates));
+    boolean valid =
+        last < 0
+            || (last >= 3 * dimension()
+                && ordinates[0] == ordinates[last]
+                && ordinates[1] == ordinates[last + 1]);
+    return factory.createLinearRing(
+        wrap(
+            valid
+                ? ordinates
+                : repeatFirstVertex(ordinates, Math.max(4, ordinates.length / dimension() + 1))));
   }
 
   private double[] ordinates(int count) {
@@ -149,9 +153,7 @@ public final class WkbReader {
     int kept = dimension();
     double[] ordinates = new double[count * kept];
     if (kept == stored) {
-      for (int i = 0; i < ordinates.length; i++) {
-        ordinates[i] = input.ordinate(at + 8 * i);
-      }
+      input.copy(at, ordinates);
     } else {
       for (int i = 0; i < count; i++, at += 8 * stored) {
         ordinates[2 * i] = input.ordinate(at);

@@ -9,7 +9,25 @@ import org.jspecify.annotations.Nullable;
 public interface ColumnReader {
   int NO_CODE = -1;
 
+  /** What one column's values may take in a batch before it ends. */
+  int BATCH_BYTES = 64 << 10;
+
   @Nullable Object get(int row) throws IOException;
+
+  /**
+   * Puts the values of some ascending rows into one column of a table, and says how many: at least
+   * one, but not all if they are large.
+   */
+  default int fill(int[] rows, int count, @Nullable Object[][] table, int column)
+      throws IOException {
+    int filled = 0;
+    for (long bytes = 0; filled < count && bytes < BATCH_BYTES; filled++) {
+      Object value = get(rows[filled]);
+      table[filled][column] = value;
+      bytes += value instanceof String text ? text.length() : 0;
+    }
+    return filled;
+  }
 
   default boolean isNull(int row) throws IOException {
     return get(row) == null;

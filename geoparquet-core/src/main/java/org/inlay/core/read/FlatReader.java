@@ -81,10 +81,14 @@ final class FlatReader implements ColumnReader {
     for (int i = 0; i < count; ) {
       ColumnPage page = cursor.pageOf(rows[i]);
       int firstRow = cursor.firstRow();
-      boolean coded = cursor.isDictionaryPage();
-      for (int end = endOfPage(rows, i, count); i < end; i++) {
-        int index = page.index(rows[i] - firstRow);
-        codes[i] = (coded || index < 0) ? index + 1 : NO_CODE;
+      int end = endOfPage(rows, i, count);
+      if (cursor.isDictionaryPage()) {
+        for (; i < end; i++) {
+          codes[i] = page.index(rows[i] - firstRow) + 1;
+        }
+      }
+      for (; i < end; i++) {
+        codes[i] = page.index(rows[i] - firstRow) < 0 ? 0 : NO_CODE;
       }
     }
   }

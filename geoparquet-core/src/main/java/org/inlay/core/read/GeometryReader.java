@@ -64,18 +64,35 @@ public final class GeometryReader implements ColumnReader {
 
   public @Nullable Geometry read(int row, WkbReader reader) throws IOException {
     Wkb wkb = source.wkb(row);
+    return wkb == null ? null : decode(wkb, row, reader);
+  }
+
+  /** As {@link ColumnReader#fill}, with the caller's kind of geometry. */
+  public int fill(int[] rows, int count, @Nullable Object[][] table, int column, WkbReader reader)
+      throws IOException {
+    int filled = 0;
+    for (long bytes = 0; filled < count && bytes < BATCH_BYTES; filled++) {
+      Wkb wkb = source.wkb(rows[filled]);
+      if (wkb != null) {
+        table[filled][column] = decode(wkb, rows[filled], reader);
+        bytes += wkb.length();
+      }
+    }
+    return filled;
+  }
+
+  private Geometry decode(Wkb wkb, int row, WkbReader reader) throws IOException {
     try {
-      return wkb == null ? null : checked(decode(wkb, reader), row);
+      return checked(
+          LargeBuffers.isLarge(wkb.length()) ? decodeLarge(wkb, reader) : reader.read(wkb), row);
     } catch (IllegalArgumentException e) {
       throw malformed(row, e);
     }
   }
 
-  private Geometry decode(Wkb wkb, WkbReader reader) throws IOException {
-    int length = wkb.end() - wkb.start();
-    return LargeBuffers.isLarge(length)
-        ? LargeBuffers.decode(length, chunk().parquet().file().location(), () -> reader.read(wkb))
-        : reader.read(wkb);
+  private Geometry decodeLarge(Wkb wkb, WkbReader reader) throws IOException {
+    String location = chunk().parquet().file().location();
+    return LargeBuffers.decode(wkb.length(), location, () -> reader.read(wkb));
   }
 
   private Geometry checked(Geometry geometry, int row) throws DataException {

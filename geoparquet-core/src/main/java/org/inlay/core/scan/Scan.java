@@ -115,24 +115,32 @@ public final class Scan implements Rows {
 
   @Override
   public boolean next() throws IOException {
-    if (taken == selected) {
-      if (nextBatch() == 0) {
-        return false;
-      }
-      taken = 0;
+    if (!hasNext()) {
+      return false;
     }
     row = batch[taken++];
     return true;
   }
 
-  /** Moves on to more matching rows, all of one row group, and says how many; 0 at the end. */
-  int nextBatch() throws IOException {
-    selected = 0;
-    while (selected == 0 && (position < end || advance(0) >= 0)) {
+  /** Some of the matching rows to come, by position in their group; none at the end. */
+  int[] peek(int most) throws IOException {
+    hasNext();
+    return Arrays.copyOfRange(batch, taken, Math.min(selected, taken + most));
+  }
+
+  private boolean hasNext() throws IOException {
+    while (taken == selected && (position < end || advance(0) >= 0)) {
       select();
     }
+    return taken < selected;
+  }
+
+  /** Moves on to more matching rows, all of one row group, and says how many; 0 at the end. */
+  int nextBatch() throws IOException {
     taken = selected;
-    return selected;
+    int count = hasNext() ? selected : 0;
+    taken = selected;
+    return count;
   }
 
   /** The rows that {@link #nextBatch} has counted, by position in their group. */
