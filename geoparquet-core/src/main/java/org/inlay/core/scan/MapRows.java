@@ -143,8 +143,9 @@ public final class MapRows implements Rows {
   }
 
   private boolean nextThinned(ThinnedRows rows) throws IOException {
-    while (rows.next()) {
-      if (isNeeded(rows.box(), requireNonNull(pixels)) && (tiny != null || rows.matches())) {
+    Pixels screen = requireNonNull(pixels);
+    while (rows.next(screen)) {
+      if (isNeeded(rows.box(), screen) && (tiny != null || rows.matches())) {
         return true;
       }
     }

@@ -25,6 +25,8 @@ final class Pixels {
   private final @Nullable Patch[] patches = new Patch[PATCH_SLOTS * PATCH_SLOTS];
   private final Map<Long, long[]> valuesByPixel = new HashMap<>();
   private final double[] point = new double[2];
+  private final long[] recentlyTaken = new long[64];
+  private Patch current = new Patch(Double.NaN, Double.NaN);
 
   Pixels(Screen screen) {
     this.screen = screen;
@@ -32,6 +34,8 @@ final class Pixels {
     this.spanY = screen.spanY();
     this.patchesPerX = 1 / (PATCH_SPANS * spanX);
     this.patchesPerY = 1 / (PATCH_SPANS * spanY);
+    // Each slot starts with a pixel that belongs in another.
+    Arrays.setAll(recentlyTaken, slot -> ~slot & 7);
   }
 
   double span() {
@@ -71,13 +75,46 @@ final class Pixels {
   boolean isFree(Box box) {
     double x = (box.minX() + box.maxX()) / 2;
     double y = (box.minY() + box.maxY()) / 2;
-    double across = x * patchesPerX;
-    double up = y * patchesPerY;
-    if (patchAt(across, up).isSurelyTaken(across, up)) {
+    if (isSurelyTaken(x, y)) {
       return false;
     }
     project(x, y);
     return Double.isNaN(point[0] + point[1]) || !screen.isTaken((int) point[0], (int) point[1]);
+  }
+
+  /**
+   * In a packed array, the first box from a position on that may be needed, or else their number.
+   */
+  int firstMaybeNeeded(float[] boxes, int from) {
+    int index = from;
+    while (index < boxes.length / 4) {
+      Box box = Box.load(boxes, index);
+      if (!isTiny(box)
+          || !isSurelyTaken((box.minX() + box.maxX()) / 2, (box.minY() + box.maxY()) / 2)) {
+        break;
+      }
+      index++;
+    }
+    return index;
+  }
+
+  private boolean isSurelyTaken(double x, double y) {
+    double across = x * patchesPerX;
+    double up = y * patchesPerY;
+    if (Math.floor(across) != current.column || Math.floor(up) != current.row) {
+      current = patchAt(across, up);
+    }
+    return current.isSurelyTaken(across, up);
+  }
+
+  /** A pixel stays taken, and neighbouring rows ask about the same few. */
+  private boolean isTaken(int x, int y) {
+    int slot = (x & 7) << 3 | (y & 7);
+    long pixel = ((long) x << 32) + y;
+    if (recentlyTaken[slot] != pixel && screen.isTaken(x, y)) {
+      recentlyTaken[slot] = pixel;
+    }
+    return recentlyTaken[slot] == pixel;
   }
 
   void claim() {
@@ -166,11 +203,9 @@ final class Pixels {
       int east = (int) (left + 2 * margin);
       int north = (int) top;
       int south = (int) (top + 2 * margin);
-      return screen.isTaken(west, north)
+      return isTaken(west, north)
           && ((west == east && north == south)
-              || (screen.isTaken(east, north)
-                  && screen.isTaken(west, south)
-                  && screen.isTaken(east, south)));
+              || (isTaken(east, north) && isTaken(west, south) && isTaken(east, south)));
     }
 
     private void fit() {

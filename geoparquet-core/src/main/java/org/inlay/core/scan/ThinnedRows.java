@@ -35,9 +35,11 @@ final class ThinnedRows {
     this.plan = plan;
   }
 
-  boolean next() {
+  /** Moves to the next row that the screen may need. */
+  boolean next(Pixels pixels) {
     while (true) {
-      while (++position < block.rows().length) {
+      while ((position = pixels.firstMaybeNeeded(block.boxes(), position + 1))
+          < block.rows().length) {
         Box box = box();
         for (Box window : windows) {
           if (box.intersects(window)) {
