@@ -12,7 +12,7 @@ import org.inlay.tools.partition.Groups;
  * The exact size of each group, and a sample of the keys whose size does not grow with the rows.
  */
 record Census(List<Group> groups, List<Census.Drawn> sample) implements Serializable {
-  private static final int SAMPLE_SIZE = 1 << 18;
+  static final int SAMPLE_SIZE = 1 << 18;
 
   record Drawn(byte[] key, int weight) implements Serializable {}
 

@@ -56,6 +56,11 @@ final class Cluster implements Closeable {
     return context().parallelize(items, (int) Math.max(1, Math.min(items.size(), tasks)));
   }
 
+  /** The items, a task for each. */
+  <T> JavaRDD<T> each(List<T> items) {
+    return context().parallelize(items, items.size());
+  }
+
   interface Job<T> {
     T run() throws SparkException;
   }

@@ -34,7 +34,7 @@ public final class InlaySpark {
       return 2;
     }
     try (Mirrors mirrors = new Mirrors(cluster)) {
-      int exitCode = Inlay.run(new SparkEngine(cluster, mirrors), out, err, args);
+      int exitCode = Inlay.run(new SparkEngine(cluster, mirrors, err), out, err, args);
       if (exitCode == 0) {
         mirrors.uploadChanged();
       }

@@ -6,6 +6,7 @@ import java.util.Iterator;
 import org.inlay.tools.partition.Group;
 import org.inlay.tools.partition.Groups;
 import org.inlay.tools.partition.Survey;
+import org.inlay.tools.partition.key.RowKey;
 import org.inlay.tools.partition.source.RowReader;
 import org.inlay.tools.partition.source.Split;
 import org.inlay.tools.write.Bytes;
@@ -22,6 +23,12 @@ final class KeyedRows {
   KeyedRows(Recipe recipe, Survey survey, Iterator<Integer> splits) throws IOException {
     this.groups = recipe.steps().keys(survey);
     this.splits = recipe.splits(splits).iterator();
+  }
+
+  /** The length of the prefix that a key shares with the rows that belong in the same file. */
+  static int stretchLength(byte[] key) {
+    int length = RowKey.rangeLength(key, key.length);
+    return length == 0 ? key.length : length;
   }
 
   boolean next() throws IOException {

@@ -2,14 +2,16 @@ package org.inlay.spark;
 
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.broadcast.Broadcast;
+import org.inlay.tools.partition.Group;
 import org.inlay.tools.partition.PartitionOptions;
 import org.inlay.tools.partition.Partitioner;
 import org.inlay.tools.partition.Progress;
@@ -49,29 +51,34 @@ final class PartitionJob {
     Broadcast<Survey> survey = cluster.context().broadcast(survey(recipe));
     Census census = census(recipe, survey, source.rows());
     Partitioner.report(survey.value(), census.groups(), options, progress);
-    long taskBytes =
-        cluster.taskBytes(
-            Math.max(Cluster.USUAL_TASK_BYTES, FILES_PER_TASK * options.preset().targetFileBytes));
-    KeyRanges ranges =
-        new KeyRanges(
-            cluster.context().broadcast(KeyRanges.plan(census, taskBytes, options.partitions())));
+    Set<String> keptInPaths = steps.keptInPaths(survey.value(), census.groups());
     WriteTask writer =
-        new WriteTask(
-            recipe, ranges, steps.keptInPaths(survey.value(), census.groups()), staged.dataset);
-
-    List<WrittenFile> files = new ArrayList<>();
-    Map<String, Integer> partsInDirectory = new HashMap<>();
-    for (WriteTask.Result result : write(recipe, survey, writer)) {
-      String name = result.file().name();
-      if (!options.by().hasCells()) {
-        String directory = name.substring(0, name.lastIndexOf('/') + 1);
-        name =
-            WrittenFile.partName(directory, partsInDirectory.merge(directory, 1, Integer::sum) - 1);
-      }
-      staged.add(name, result.stagedName());
-      files.add(new WrittenFile(name, result.file().rows(), result.file().bytes()));
-    }
+        new WriteTask(recipe, ranges(recipe, survey, census), keptInPaths, staged.dataset);
+    List<WrittenFile> files = name(write(recipe, survey, writer), staged);
     Partitioner.checkComplete(files, source);
+    return files;
+  }
+
+  /** Numbers the files of each directory, and of each cell that several tasks have shared. */
+  private List<WrittenFile> name(List<WriteTask.Result> results, StagedFiles staged) {
+    boolean cells = options.by().hasCells();
+    Map<String, List<WriteTask.Result>> series = new LinkedHashMap<>();
+    for (WriteTask.Result result : results) {
+      String name = result.file().name();
+      String prefix = cells ? name + "." : name.substring(0, name.lastIndexOf('/') + 1);
+      series.computeIfAbsent(prefix, unused -> new ArrayList<>()).add(result);
+    }
+    List<WrittenFile> files = new ArrayList<>();
+    series.forEach(
+        (prefix, parts) -> {
+          for (int i = 0; i < parts.size(); i++) {
+            WrittenFile file = parts.get(i).file();
+            String name =
+                cells && parts.size() == 1 ? file.name() : WrittenFile.partName(prefix, i);
+            staged.add(name, parts.get(i).stagedName());
+            files.add(new WrittenFile(name, file.rows(), file.bytes()));
+          }
+        });
     return files;
   }
 
@@ -105,14 +112,41 @@ final class PartitionJob {
                 .treeReduce(Census::plus));
   }
 
+  private KeyRanges ranges(Broadcast<Recipe> input, Broadcast<Survey> survey, Census census)
+      throws IOException {
+    long taskBytes =
+        cluster.taskBytes(
+            Math.max(Cluster.USUAL_TASK_BYTES, FILES_PER_TASK * options.preset().targetFileBytes));
+    List<Group> groups = census.groups();
+    KeyRanges even =
+        new KeyRanges(
+            cluster, groups, taskBytes, null, new SampledCuts(census.sample(), taskBytes)::of);
+    Integer files = options.partitions();
+    if (files == null) {
+      return even;
+    }
+    JavaPairRDD<byte[], byte[]> keys =
+        records(input, survey, even)
+            .filter(record -> !Shuffle.isTally(record._1()))
+            .mapValues(row -> new byte[0]);
+    ExactCuts cuts =
+        phase(
+            "Dividing",
+            () -> new ExactCuts(groups, taskBytes, files, Shuffle.sort(keys, even).keys()));
+    return new KeyRanges(cluster, groups, taskBytes, files, cuts::of);
+  }
+
+  private JavaPairRDD<byte[], byte[]> records(
+      Broadcast<Recipe> input, Broadcast<Survey> survey, KeyRanges ranges) {
+    return splits.mapPartitionsToPair(
+        share -> new Shuffle.Sent(new KeyedRows(input.value(), survey.value(), share), ranges));
+  }
+
   private List<WriteTask.Result> write(
       Broadcast<Recipe> input, Broadcast<Survey> survey, WriteTask writer) throws IOException {
-    KeyRanges ranges = writer.ranges();
-    JavaPairRDD<byte[], byte[]> records =
-        splits.mapPartitionsToPair(
-            share -> new Shuffle.Sent(new KeyedRows(input.value(), survey.value(), share), ranges));
-    return phase(
-        "Writing", () -> Shuffle.sort(records, ranges).mapPartitions(writer::run).collect());
+    JavaPairRDD<byte[], byte[]> sorted =
+        Shuffle.sort(records(input, survey, writer.ranges()), writer.ranges());
+    return phase("Writing", () -> sorted.mapPartitions(writer::run).collect());
   }
 
   private <T> T phase(String name, Cluster.Job<T> job) throws IOException {

@@ -1,10 +1,12 @@
 package org.inlay.spark;
 
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.inlay.core.DataException;
 import org.inlay.core.dataset.Surveyor;
 import org.inlay.core.remote.Address;
 import org.inlay.tools.bin.Bins;
@@ -21,10 +23,12 @@ import org.jspecify.annotations.Nullable;
 final class SparkEngine extends Engine {
   private final Cluster cluster;
   private final Mirrors mirrors;
+  private final PrintWriter notes;
 
-  SparkEngine(Cluster cluster, Mirrors mirrors) {
+  SparkEngine(Cluster cluster, Mirrors mirrors, PrintWriter notes) {
     this.cluster = cluster;
     this.mirrors = mirrors;
+    this.notes = notes;
   }
 
   @Override
@@ -46,7 +50,8 @@ final class SparkEngine extends Engine {
   protected List<WrittenFile> partition(
       Partitioning job, Destination destination, Progress progress) throws IOException {
     Place output = cluster.place(job.output(), job.parameters());
-    try (StagedFiles staged = new StagedFiles(output, new IndexJob(cluster, output, null))) {
+    try (StagedFiles staged =
+        new StagedFiles(output, new IndexJob(cluster, new IndexJob.Target(output, null)))) {
       List<Place> inputs = new ArrayList<>();
       for (int i = 0; i < job.inputs().size(); i++) {
         String input = job.inputs().get(i);
@@ -74,22 +79,40 @@ final class SparkEngine extends Engine {
     }
     return new IndexJob(
         cluster,
-        cluster.place(dataset, parameters),
-        indexDirectory == null ? null : cluster.place(indexDirectory.toString(), Map.of()));
+        new IndexJob.Target(
+            cluster.place(dataset, parameters),
+            indexDirectory == null ? null : cluster.place(indexDirectory.toString(), Map.of())));
   }
 
   @Override
   protected Counts count(String points, Inputs inputs, ReadOptions format, Bins bins)
       throws IOException {
-    if (!Address.isRemote(points) && Inputs.isPipe(Path.of(points))) {
+    try {
+      return countOnCluster(points, format, bins);
+    } catch (Unsplittable e) {
+      notes.println(Address.display(points) + ": the driver counts alone, as " + e.getMessage());
       return super.count(points, inputs, format, bins);
     }
+  }
+
+  private Counts countOnCluster(String points, ReadOptions format, Bins bins)
+      throws IOException, Unsplittable {
+    if (!Address.isRemote(points) && Inputs.isPipe(Path.of(points))) {
+      throw new Unsplittable("it is a pipe; save it as a file");
+    }
+    String name = Address.display(points);
     Place place = cluster.place(points, Map.of());
-    Counts counts =
-        points.matches("(?i).*\\.(csv|tsv|psv|txt)")
-            ? TextBinJob.count(cluster, place, format, bins)
-            : BinJob.count(cluster, place, format, bins);
-    // What cannot be split is counted here.
-    return counts != null ? counts : super.count(points, inputs, format, bins);
+    if (points.matches("(?i).*\\.(csv|tsv|psv|txt)")) {
+      return new TextBinJob(place, name).count(cluster, format, bins);
+    }
+    if (!points.matches("(?i).*\\.(parquet|geoparquet|parq|pq)")
+        && (points.endsWith(".gdb") || !place.files().getFileStatus(place.path()).isDirectory())) {
+      throw new Unsplittable(
+          "it is named neither as Parquet nor as uncompressed text; unpack or convert it");
+    }
+    if (format.crs() != null) {
+      throw new DataException(name, "--crs does not apply to Parquet, which has its own");
+    }
+    return ParquetBinJob.count(cluster, place, bins);
   }
 }

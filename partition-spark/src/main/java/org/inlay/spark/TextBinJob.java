@@ -4,17 +4,18 @@ import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Serializable;
-import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapred.FileSplit;
 import org.apache.hadoop.mapred.LineRecordReader;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.broadcast.Broadcast;
+import org.inlay.core.DataException;
 import org.inlay.core.dataset.Dataset;
 import org.inlay.core.dataset.Snapshot;
 import org.inlay.core.dataset.Source;
@@ -22,150 +23,134 @@ import org.inlay.tools.bin.Binner;
 import org.inlay.tools.bin.Bins;
 import org.inlay.tools.bin.Counts;
 import org.inlay.tools.cli.Engine;
-import org.inlay.tools.input.DateOrder;
-import org.inlay.tools.input.DecimalMark;
-import org.inlay.tools.input.Inputs;
+import org.inlay.tools.input.CsvParts;
 import org.inlay.tools.input.ReadOptions;
-import org.jspecify.annotations.Nullable;
+import org.inlay.tools.input.TotalsRow;
 
-/** Counts delimited text: a task puts the header above some lines and reads them as a file. */
-record TextBinJob(Place table, TextBinJob.Format format, long headerLines) implements Serializable {
-  /** As many as the header is looked for in, with room for blank ones. */
+/**
+ * Counts delimited text. A first pass makes sure that each line is a row, and numbers the lines.
+ *
+ * @param name the file as the user gave it
+ */
+record TextBinJob(Place table, String name) implements Serializable {
+  /** Far more than the header is looked for in. */
   private static final int HEAD_LINES = 1000;
 
-  /** {@link ReadOptions}, with the encoding by name. */
-  record Format(
-      @Nullable String crs,
-      @Nullable String encoding,
-      @Nullable String x,
-      @Nullable String y,
-      @Nullable String wkt,
-      @Nullable DecimalMark decimal,
-      @Nullable DateOrder dates,
-      List<String> text)
-      implements Serializable {
-    static Format of(ReadOptions given) {
-      Charset encoding = given.encoding();
-      return new Format(
-          given.crs(),
-          encoding == null ? null : encoding.name(),
-          given.x(),
-          given.y(),
-          given.wkt(),
-          given.decimalMark(),
-          given.dateOrder(),
-          given.textColumns());
-    }
+  /** Text is slow to read, so a task takes less of it. */
+  private static final long TASK_BYTES = Cluster.USUAL_TASK_BYTES / 4;
 
-    ReadOptions options() {
-      return new ReadOptions(
-          "--",
-          crs,
-          null,
-          encoding == null ? null : Charset.forName(encoding),
-          x,
-          y,
-          wkt,
-          decimal,
-          dates,
-          text);
-    }
-  }
+  private static final long NOT_ROWS = -1;
 
+  /** The lines that start in a range of bytes. */
   private record Stretch(long start, long length) implements Serializable {}
 
-  /** Null if a line break may be something other than the end of a row. */
-  static @Nullable Counts count(Cluster cluster, Place table, ReadOptions options, Bins bins)
-      throws IOException {
-    long size = table.files().getFileStatus(table.path()).getLen();
-    long pieces = 1 + size / cluster.taskBytes(Cluster.USUAL_TASK_BYTES / 4);
-    List<Stretch> all = new ArrayList<>();
-    for (long i = 0; i < pieces; i++) {
-      all.add(new Stretch(size * i / pieces, size * (i + 1) / pieces - size * i / pieces));
+  private record Part(Stretch stretch, long linesBefore) implements Serializable {}
+
+  private record Result(Counts counts, TotalsRow end) implements Serializable {
+    Result plus(Result other) {
+      counts.addAll(other.counts);
+      return new Result(counts, end.plus(other.end));
     }
-    JavaRDD<Stretch> stretches = cluster.context().parallelize(all, all.size());
-    TextBinJob headless = new TextBinJob(table, Format.of(options), 0);
-    if (size == 0
-        || !cluster.run(
-            "Checking", () -> stretches.map(headless::hasRowPerLine).reduce(Boolean::logicalAnd))) {
-      return null;
-    }
-    TextBinJob job = new TextBinJob(table, headless.format, headless.findHeader());
-    Broadcast<Bins> shared = cluster.context().broadcast(bins);
-    return BinJob.sum(cluster, stretches.map(stretch -> job.count(stretch, shared.value())));
   }
 
-  private Counts count(Stretch stretch, Bins bins) throws IOException {
-    Path file =
-        Files.createTempFile(table.path().getName() + "-from-byte-" + stretch.start + "-", ".csv");
-    try (Inputs inputs = new Inputs(null, note -> {})) {
-      long lines;
-      try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
-        copy(head(), stretch.start == 0 ? 0 : headerLines, out);
-        lines = copy(stretch, Long.MAX_VALUE, out);
-      }
-      if (lines == 0) {
-        return new Counts();
-      }
-      try (Dataset points =
-          Engine.readOnce(Source.local(inputs.asParquet(file, format.options())))) {
-        Snapshot snapshot = points.snapshot();
-        return Binner.count(snapshot, table.path().toString(), bins, snapshot.files().get(0), 0, 1);
-      }
-    } finally {
-      Files.delete(file);
+  Counts count(Cluster cluster, ReadOptions options, Bins bins) throws IOException, Unsplittable {
+    List<Part> parts = split(cluster);
+    CsvParts format = readHead(options);
+    if (!format.isSettled()) {
+      throw new Unsplittable(
+          "its first lines do not show how coordinates are written; give --decimal");
     }
+    Broadcast<Bins> shared = cluster.context().broadcast(bins);
+    JavaRDD<Result> results = cluster.each(parts).map(part -> count(part, format, shared.value()));
+    Result whole = cluster.run("Counting", () -> results.treeReduce(Result::plus));
+    whole.end.refuse(name);
+    return whole.counts;
+  }
+
+  private List<Part> split(Cluster cluster) throws IOException, Unsplittable {
+    long size = table.files().getFileStatus(table.path()).getLen();
+    if (size == 0) {
+      throw new DataException(name, "it is empty");
+    }
+    long length = 1 + size / (1 + size / cluster.taskBytes(TASK_BYTES));
+    List<Stretch> stretches = new ArrayList<>();
+    for (long start = 0; start < size; start += length) {
+      stretches.add(new Stretch(start, Math.min(length, size - start)));
+    }
+    List<Long> lines =
+        cluster.run("Checking", () -> cluster.each(stretches).map(this::countLines).collect());
+    if (lines.contains(NOT_ROWS)) {
+      throw new Unsplittable(
+          "it is UTF-16, or a field holds a line break or an unpaired quote; convert it to Parquet");
+    }
+    List<Part> parts = new ArrayList<>();
+    long linesBefore = 0;
+    for (int i = 0; i < stretches.size(); i++) {
+      parts.add(new Part(stretches.get(i), linesBefore));
+      linesBefore += lines.get(i);
+    }
+    return parts;
   }
 
   /** A quoted field that goes on in the next line leaves a quote open. UTF-16 has zero bytes. */
-  private boolean hasRowPerLine(Stretch stretch) throws IOException {
+  private long countLines(Stretch stretch) throws IOException {
     Text line = new Text();
     LongWritable position = new LongWritable();
+    long count = 0;
     try (LineRecordReader lines = open(stretch)) {
-      while (lines.next(position, line)) {
+      for (; lines.next(position, line); count++) {
         boolean quoted = false;
         byte[] bytes = line.getBytes();
         for (int i = 0; i < line.getLength(); i++) {
           quoted ^= bytes[i] == '"';
           if (bytes[i] == 0) {
-            return false;
+            return NOT_ROWS;
           }
         }
         if (quoted) {
-          return false;
+          return NOT_ROWS;
         }
       }
     }
-    return true;
+    return count;
   }
 
-  private long findHeader() throws IOException {
-    Path file = Files.createTempFile(table.path().getName() + "-head-", ".csv");
-    try (Inputs inputs = new Inputs(null, note -> {})) {
-      try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
-        copy(head(), HEAD_LINES, out);
-      }
-      return inputs.headerLine(file, format.options());
+  private CsvParts readHead(ReadOptions options) throws IOException {
+    Path head = Files.createTempFile("inlay-", null);
+    try {
+      copy(new Stretch(0, Long.MAX_VALUE), HEAD_LINES, head);
+      return CsvParts.of(head, name, options);
     } finally {
-      Files.delete(file);
+      Files.delete(head);
     }
   }
 
-  private static Stretch head() {
-    return new Stretch(0, Long.MAX_VALUE);
+  private Result count(Part part, CsvParts format, Bins bins) throws IOException {
+    Path folder = Files.createTempDirectory("inlay-");
+    try {
+      Path text = folder.resolve("lines");
+      Path parquet = folder.resolve("points.parquet");
+      copy(part.stretch, Long.MAX_VALUE, text);
+      TotalsRow end = format.convert(text, part.linesBefore, parquet);
+      try (Dataset dataset = Engine.readOnce(Source.local(parquet))) {
+        Snapshot points = dataset.snapshot();
+        return new Result(Binner.count(points, name, bins, points.files().get(0), 0, 1), end);
+      }
+    } finally {
+      FileUtil.fullyDelete(folder.toFile());
+    }
   }
 
-  private long copy(Stretch stretch, long maxLines, OutputStream out) throws IOException {
+  private void copy(Stretch stretch, long maxLines, Path file) throws IOException {
     Text line = new Text();
     LongWritable position = new LongWritable();
-    long copied = 0;
-    try (LineRecordReader lines = open(stretch)) {
-      for (; copied < maxLines && lines.next(position, line); copied++) {
+    try (LineRecordReader lines = open(stretch);
+        OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
+      for (long copied = 0; copied < maxLines && lines.next(position, line); copied++) {
         out.write(line.getBytes(), 0, line.getLength());
         out.write('\n');
       }
     }
-    return copied;
   }
 
   private LineRecordReader open(Stretch stretch) throws IOException {

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.Map;
@@ -28,6 +29,10 @@ record WriteTask(Broadcast<Recipe> recipe, KeyRanges ranges, Set<String> keptInP
   Iterator<Result> run(Iterator<Tuple2<byte[], byte[]>> records) throws IOException {
     Steps steps = recipe.value().steps();
     Shuffle.Received rows = new Shuffle.Received(records);
+    // Only a dataset without any rows needs an empty file.
+    if (!rows.hasNext() && ranges.numPartitions() > 1) {
+      return Collections.emptyIterator();
+    }
     Map<String, String> stagedNames = new HashMap<>();
     try (Source output = dataset.open()) {
       FileSink sink =

@@ -45,6 +45,10 @@ final class Submission {
         spark.driver.bindAddress 127.0.0.1
         spark.executor.extraJavaOptions -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Daws.disableEc2Metadata=true
         spark.log.level WARN
+        spark.locality.wait 0
+        spark.speculation true
+        spark.speculation.quantile 0.5
+        spark.speculation.efficiency.enabled false
         spark.inlay.taskBytes 600k
         spark.plugins org.inlay.spark.Faults
         """);

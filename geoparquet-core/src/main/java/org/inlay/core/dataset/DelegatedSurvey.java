@@ -9,32 +9,49 @@ import org.inlay.core.dataset.Catalog.Member;
 import org.inlay.core.index.Index;
 import org.inlay.core.index.IndexReader;
 import org.inlay.core.read.FileEntry;
+import org.inlay.core.storage.Storage;
+import org.inlay.core.storage.StoredFile;
 
-/** Replaces the entries of a dataset's files with those that a {@link Surveyor} makes. */
+/** Takes the entries of a dataset's files from a {@link Surveyor}, and opens none of them. */
 final class DelegatedSurvey {
   private DelegatedSurvey() {}
 
-  static List<Member> run(Surveyor surveyor, List<Member> members, Predicate<Member> isDue)
+  /** The files, each with ids from 1. */
+  static List<Member> describe(Surveyor surveyor, List<Surveyor.Task> tasks, Storage data)
+      throws IOException {
+    List<Member> members = new ArrayList<>();
+    for (byte[] answer : tasks.isEmpty() ? List.<byte[]>of() : surveyor.describe(tasks)) {
+      String storedName = tasks.get(members.size()).storedName();
+      Index index = IndexReader.parse(answer, data.location(storedName));
+      FileEntry entry = index.files().get(0);
+      StoredFile stored = new StoredFile(data, entry.info().renamed(storedName));
+      members.add(new Member(entry, stored, index.schema()));
+    }
+    return members;
+  }
+
+  /** The members, with new entries for those that are due. */
+  static List<Member> refresh(
+      Surveyor surveyor, List<Member> members, Storage data, Predicate<Member> isDue)
       throws IOException {
     List<Surveyor.Task> tasks =
         members.stream()
             .filter(isDue)
             .map(member -> new Surveyor.Task(member.entry().name(), member.stored().info().name()))
             .toList();
-    Iterator<byte[]> answers = surveyor.describe(tasks).iterator();
+    Iterator<Member> answers = describe(surveyor, tasks, data).iterator();
     List<Member> surveyed = new ArrayList<>();
     for (Member member : members) {
-      surveyed.add(isDue.test(member) ? read(answers.next(), member) : member);
+      surveyed.add(isDue.test(member) ? inPlaceOf(member, answers.next()) : member);
     }
     return surveyed;
   }
 
-  private static Member read(byte[] answer, Member listed) throws IOException {
-    Index index = IndexReader.parse(answer, listed.stored().location());
-    FileEntry entry = index.files().get(0);
-    if (!entry.fingerprint().equals(listed.entry().fingerprint())) {
+  private static Member inPlaceOf(Member listed, Member answer) throws IOException {
+    if (!answer.entry().fingerprint().equals(listed.entry().fingerprint())) {
       throw listed.stored().fault("it changed while it was being indexed");
     }
-    return new Member(entry.withFirstId(listed.entry().firstId()), listed.stored(), index.schema());
+    FileEntry entry = answer.entry().withFirstId(listed.entry().firstId());
+    return new Member(entry, listed.stored(), answer.schema());
   }
 }

@@ -24,12 +24,10 @@ import org.inlay.core.index.IndexWriter;
 import org.inlay.core.index.Lookup;
 import org.inlay.core.index.LookupWriter;
 import org.inlay.core.overview.Overviews;
-import org.inlay.core.read.ColumnReader;
 import org.inlay.core.read.DataFile;
 import org.inlay.core.read.FileEntry;
 import org.inlay.core.read.FileLayout;
 import org.inlay.core.read.OpenFile;
-import org.inlay.core.read.RowGroupReader;
 import org.inlay.core.schema.Attribute;
 import org.inlay.core.schema.Schema;
 import org.inlay.core.sidecar.Sidecar;
@@ -109,22 +107,36 @@ public final class Indexer {
     }
     long nextId = members.isEmpty() ? 1 : members.get(members.size() - 1).entry().endId();
     nextId = append ? Math.max(nextId, old.nextId()) : nextId;
-    for (Map.Entry<String, String> file : new TreeMap<>(staged).entrySet()) {
-      Member member = staged(file.getKey(), file.getValue(), nextId);
-      members.add(member);
-      nextId = member.entry().endId();
+    List<Member> surveyed = new ArrayList<>(survey(members, false));
+    List<Surveyor.Task> tasks = new ArrayList<>();
+    new TreeMap<>(staged).forEach((name, stored) -> tasks.add(new Surveyor.Task(name, stored)));
+    for (Member member : surveyStaged(tasks)) {
+      surveyed.add(
+          new Member(member.entry().withFirstId(nextId), member.stored(), member.schema()));
+      nextId += member.entry().rows();
     }
-    return build(append ? old : Index.NONE, generation, survey(members, false), retired);
+    return build(append ? old : Index.NONE, generation, surveyed, retired);
   }
 
-  private Member staged(String name, String storedName, long firstId) throws IOException {
-    FileInfo info = source.data().stat(storedName);
+  private List<Member> surveyStaged(List<Surveyor.Task> tasks) throws IOException {
+    if (surveyor != null) {
+      return DelegatedSurvey.describe(surveyor, tasks, source.data());
+    }
+    List<Member> members = new ArrayList<>();
+    for (Surveyor.Task task : tasks) {
+      members.add(staged(task));
+    }
+    return survey(members, true);
+  }
+
+  private Member staged(Surveyor.Task task) throws IOException {
+    FileInfo info = source.data().stat(task.storedName());
     if (info == null) {
-      throw new DataException(source.data().location(storedName), "no such file");
+      throw new DataException(source.data().location(task.storedName()), "no such file");
     }
     StoredFile stored = new StoredFile(source.data(), info);
     FileLayout layout = FileLayout.of(stored, cache, traffic);
-    FileEntry entry = layout.describe(info.renamed(name)).withFirstId(firstId);
+    FileEntry entry = layout.describe(info.renamed(task.name())).withFirstId(1);
     return new Member(entry, stored, layout.schema());
   }
 
@@ -135,7 +147,7 @@ public final class Indexer {
   public byte[] describe(Surveyor.Task task) throws IOException {
     Member member;
     try {
-      member = survey(staged(task.name(), task.storedName(), 1), UUID.randomUUID().toString());
+      member = survey(staged(task), UUID.randomUUID().toString());
     } catch (UncheckedIOException e) {
       throw e.getCause();
     }
@@ -145,11 +157,16 @@ public final class Indexer {
     return text.toByteArray();
   }
 
+  /** Writes a stretch of a lookup's sorted postings. Calls may overlap, as for a file's sidecar. */
+  public Lookup.Part writeLookupPart(long[] postings) throws IOException {
+    return LookupWriter.writePart(sidecars, UUID.randomUUID() + SIDECAR_SUFFIX, postings);
+  }
+
   /** Replaces the index, then deletes the sidecars that only earlier ones used. */
   public void commit(Index index) throws IOException {
     sidecars.write(Index.FILE_NAME, out -> IndexWriter.write(index, out));
     Set<String> used = new HashSet<>();
-    index.lookups().values().forEach(file -> used.add(file.name()));
+    index.lookupFiles().forEach(file -> used.add(file.name()));
     for (FileEntry file : index.files()) {
       if (file.sidecar() != null) {
         used.add(file.sidecar().name());
@@ -167,7 +184,7 @@ public final class Indexer {
     Schema schema = Snapshot.storedSchema(new Contents(old, members, true), false);
     Set<String> keys = new LinkedHashSet<>(options.lookups);
     old.lookups().keySet().stream().filter(key -> schema.find(key) != null).forEach(keys::add);
-    Map<String, FileInfo> lookups = new HashMap<>();
+    Map<String, List<Lookup.Part>> lookups = new HashMap<>();
     for (String key : keys) {
       lookups.put(key, writeLookup(key, schema, members));
     }
@@ -177,7 +194,8 @@ public final class Indexer {
 
   private List<Member> survey(List<Member> members, boolean again) throws IOException {
     if (surveyor != null) {
-      return DelegatedSurvey.run(surveyor, members, member -> again || member.schema() != null);
+      return DelegatedSurvey.refresh(
+          surveyor, members, source.data(), member -> again || member.schema() != null);
     }
     try {
       return members.parallelStream()
@@ -198,7 +216,7 @@ public final class Indexer {
           FileLayout.of(member.stored(), cache, traffic)
               .describe(member.entry().info())
               .withFirstId(member.entry().firstId());
-      OpenFile file = open(described, member.stored(), Map.of());
+      OpenFile file = open(described, member.stored(), Map.of(), cache);
       FileSurvey survey = new FileSurvey(file);
       boolean foreign = !file.layout().parquet().writtenByInlay();
       boolean overviews = options.overviews && Overviews.areUseful(file);
@@ -224,10 +242,10 @@ public final class Indexer {
     }
   }
 
-  private FileInfo writeLookup(String key, Schema schema, List<Member> members) throws IOException {
+  private List<Lookup.Part> writeLookup(String key, Schema schema, List<Member> members)
+      throws IOException {
     Attribute attribute = schema.find(key);
     if (attribute == null || !Lookup.supports(attribute.type())) {
-
       throw new DataException(
           source.location(),
           "a lookup needs a text or integer column, and "
@@ -235,35 +253,30 @@ public final class Indexer {
               + " is not one of "
               + Lookup.usableColumns(schema));
     }
-    PathAttributes keys = new PathAttributes(schema, members);
-    StringBuilder contents = new StringBuilder(key);
-    long endId = members.stream().mapToLong(member -> member.entry().endId()).max().orElse(1);
-    try (LookupWriter lookup = new LookupWriter(endId)) {
-      for (Member member : members) {
-        contents.append(member.entry().name()).append(member.entry().fingerprint());
-        contents.append(member.entry().firstId());
-        addValues(open(member.entry(), member.stored(), keys.valuesOf(member)), attribute, lookup);
-      }
-      return SidecarWriter.write(sidecars, sidecarName(contents.toString()), lookup::writeTo);
+    List<FileKeys> files = FileKeys.of(attribute, schema, members);
+    if (surveyor != null) {
+      return surveyor.writeLookup(files);
     }
-  }
-
-  private static void addValues(OpenFile file, Attribute attribute, LookupWriter lookup)
-      throws IOException {
-    for (int rowGroup = 0; rowGroup < file.rowGroups(); rowGroup++) {
-      RowGroupReader rows = file.rowGroup(rowGroup);
-      ColumnReader column = rows.column(attribute);
-      for (int row = 0; row < rows.rows(); row++) {
-        Object value = column.get(row);
-        if (value != null) {
-          lookup.add(value, rows.firstId() + row);
+    StringBuilder contents = new StringBuilder(key);
+    for (Member member : members) {
+      contents.append(member.entry().name()).append(member.entry().fingerprint());
+      contents.append(member.entry().firstId());
+    }
+    try (LookupWriter lookup = new LookupWriter()) {
+      for (FileKeys file : files) {
+        FileKeys.Postings postings = file.open(source.data());
+        for (long[] block = postings.next(); block != null; block = postings.next()) {
+          lookup.add(block);
         }
       }
+      return lookup.writeTo(sidecars, part -> sidecarName(contents + "/" + part));
     }
   }
 
-  private OpenFile open(FileEntry entry, StoredFile stored, Map<String, @Nullable Object> keys)
+  static OpenFile open(
+      FileEntry entry, StoredFile stored, Map<String, @Nullable Object> keys, DataCache cache)
       throws IOException {
+    Traffic traffic = new Traffic();
     String geometry = FileLayout.of(stored, cache, traffic).schema().geometryName();
     return new DataFile(entry, stored, keys, geometry, null, cache).open(traffic, false);
   }

@@ -67,8 +67,7 @@ public final class Snapshot {
     firstUnindexedId = index.nextId();
     index
         .lookups()
-        .forEach(
-            (name, file) -> lookups.put(name, new Lookup(sidecars.apply(file), firstUnindexedId)));
+        .forEach((name, parts) -> lookups.put(name, new Lookup(parts, sidecars, firstUnindexedId)));
   }
 
   /** The files' columns, merged. A file without rows has a say only if all are so. */

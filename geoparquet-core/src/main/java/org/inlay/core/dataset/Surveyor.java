@@ -3,6 +3,7 @@ package org.inlay.core.dataset;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
+import org.inlay.core.index.Lookup;
 
 /** Has other processes read the files that an {@link Indexer} lists. */
 public interface Surveyor {
@@ -14,4 +15,7 @@ public interface Surveyor {
 
   /** What {@link Indexer#describe} returns for each task, in order. */
   List<byte[]> describe(List<Task> tasks) throws IOException;
+
+  /** Sorts the files' postings, and has {@link Indexer#writeLookupPart} write them, in order. */
+  List<Lookup.Part> writeLookup(List<FileKeys> files) throws IOException;
 }

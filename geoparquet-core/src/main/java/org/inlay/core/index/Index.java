@@ -14,19 +14,24 @@ import org.jspecify.annotations.Nullable;
  * @param generation counts the times that data was written here
  * @param schema of the listed files, without hive keys; null for a plain list written by hand,
  *     whose entries hold only a name, a row count and a box
- * @param lookups the sidecar of each attribute that has a lookup
+ * @param lookups the sidecars, in order, of each attribute that has a lookup
  * @param retired files of a replaced dataset, which are not part of this one even if still there
  */
 public record Index(
     int generation,
     @Nullable Schema schema,
     List<FileEntry> files,
-    Map<String, FileInfo> lookups,
+    Map<String, List<Lookup.Part>> lookups,
     Set<FileInfo> retired) {
   public static final String FILE_NAME = "_index.json";
   public static final Index NONE = new Index(0, null, List.of(), Map.of(), Set.of());
 
   static final int FORMAT_VERSION = 1;
+
+  /** The sidecars of all lookups. */
+  public List<FileInfo> lookupFiles() {
+    return lookups.values().stream().flatMap(List::stream).map(Lookup.Part::file).toList();
+  }
 
   /** The id for the first row that is not indexed. */
   public long nextId() {

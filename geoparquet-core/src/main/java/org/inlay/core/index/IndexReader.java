@@ -64,8 +64,8 @@ public final class IndexReader {
         header.set(name, json.readValueAsTree());
       }
     }
-    Map<String, FileInfo> lookups = new HashMap<>();
-    header.path("lookups").forEachEntry((name, file) -> lookups.put(name, reference(file)));
+    Map<String, List<Lookup.Part>> lookups = new HashMap<>();
+    header.path("lookups").forEachEntry((name, parts) -> lookups.put(name, lookup(parts)));
     Set<FileInfo> retired = new HashSet<>();
     header.path("retired").forEach(file -> retired.add(reference(file)));
     return new Index(header.path("generation").asInt(), schema, files, lookups, retired);
@@ -102,6 +102,17 @@ public final class IndexReader {
       }
     }
     return new Schema(attributes, header.path("primary_geometry").textValue());
+  }
+
+  private static List<Lookup.Part> lookup(JsonNode list) {
+    if (!list.isArray()) {
+      throw new IllegalArgumentException("a lookup must be a list of files");
+    }
+    List<Lookup.Part> parts = new ArrayList<>();
+    for (JsonNode part : list) {
+      parts.add(new Lookup.Part(Long.parseLong(part.required("first").asText()), reference(part)));
+    }
+    return parts;
   }
 
   private static FileEntry plainEntry(JsonNode node) {

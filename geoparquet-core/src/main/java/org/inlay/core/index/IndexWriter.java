@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import java.util.TreeMap;
 import java.util.zip.CRC32C;
@@ -46,7 +47,7 @@ public final class IndexWriter {
       }
       json.writeEndArray();
       ObjectNode lookups = Json.MAPPER.createObjectNode();
-      new TreeMap<>(index.lookups()).forEach((name, file) -> lookups.set(name, reference(file)));
+      new TreeMap<>(index.lookups()).forEach((name, parts) -> lookups.set(name, lookup(parts)));
       json.writeObjectField("lookups", lookups);
       ArrayNode retired = Json.MAPPER.createArrayNode();
       index.retired().stream()
@@ -72,6 +73,15 @@ public final class IndexWriter {
       node.put("crs", geometry.crs().definition());
     }
     return node;
+  }
+
+  /** A posting is written as text, because scripts would round it as a number. */
+  private static ArrayNode lookup(List<Lookup.Part> parts) {
+    ArrayNode list = Json.MAPPER.createArrayNode();
+    for (Lookup.Part part : parts) {
+      list.add(reference(part.file()).put("first", Long.toString(part.firstPosting())));
+    }
+    return list;
   }
 
   private static ObjectNode entry(FileEntry file, Schema schema) {

@@ -2,31 +2,48 @@ package org.inlay.core.index;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.Serializable;
 import java.lang.ref.Reference;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.LongStream;
 import org.inlay.core.cache.DataCache;
 import org.inlay.core.schema.Attribute;
 import org.inlay.core.schema.AttributeType;
 import org.inlay.core.schema.Schema;
 import org.inlay.core.sidecar.Sidecar;
+import org.inlay.core.storage.FileInfo;
 import org.inlay.core.storage.ReadPlan;
 import org.inlay.core.storage.Traffic;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds rows by a value of one attribute, whatever their order. The sidecar is a sorted list of
- * longs, each a row's id in the low bits under the top bits of its value's hash, cut into entries
- * keyed by their first long. Hashes collide, so the rows found are only candidates.
+ * Finds rows by a value of one attribute, whatever their order. It is a sorted list of postings:
+ * longs, each a row's id in the low bits under the top bits of its value's hash. The list is cut
+ * into sidecars, and those into entries, both known by their first posting. Hashes collide, so the
+ * rows found are only candidates.
  */
 public final class Lookup {
-  /** The entries of a remote sidecar are fetched together, up to this many bytes. */
+  /** The entries of remote sidecars are fetched together, up to this many bytes. */
   private static final int LARGEST_PLAN = 16 << 20;
 
-  private final Sidecar sidecar;
+  private final long[] firstPostings;
+  private final List<Sidecar> sidecars;
   private final long idMask;
+
+  /** One of a lookup's sidecars, as the index lists it. */
+  public record Part(long firstPosting, String name, long size) implements Serializable {
+    Part(long firstPosting, FileInfo file) {
+      this(firstPosting, file.name(), file.size());
+    }
+
+    FileInfo file() {
+      return FileInfo.ofAnyAge(name, size);
+    }
+  }
 
   private record Postings(long[] sorted) implements DataCache.Weighed {
     @Override
@@ -35,13 +52,22 @@ public final class Lookup {
     }
   }
 
+  /** A search of one sidecar for the postings from {@code first} to {@code last}. */
+  private record Probe(Sidecar sidecar, long first, long last) {}
+
   /** Every indexed id is below {@code endId}. */
-  public Lookup(Sidecar sidecar, long endId) {
-    this.sidecar = sidecar;
+  public Lookup(List<Part> parts, Function<FileInfo, Sidecar> opener, long endId) {
+    this.firstPostings = parts.stream().mapToLong(Part::firstPosting).toArray();
+    this.sidecars = parts.stream().map(Part::file).map(opener).toList();
     this.idMask = idMask(endId);
   }
 
-  static long idMask(long endId) {
+  /** What a lookup of ids below {@code endId} holds for one row. */
+  public static long posting(Object value, long id, long endId) {
+    return (hash(value) & ~idMask(endId)) | id;
+  }
+
+  private static long idMask(long endId) {
     return -1L >>> Long.numberOfLeadingZeros(endId);
   }
 
@@ -60,7 +86,7 @@ public final class Lookup {
   }
 
   /** Of the value's text, which stays the same when a later file widens the column. */
-  static long hash(Object value) {
+  private static long hash(Object value) {
     // 64-bit FNV-1a, then a multiplication that carries the last bytes into the top bits.
     long hash = 0xcbf29ce484222325L;
     for (byte next : value.toString().getBytes(UTF_8)) {
@@ -69,48 +95,77 @@ public final class Lookup {
     return (hash ^ (hash >>> 32)) * 0x9e3779b97f4a7c15L;
   }
 
-  /** The ids of rows that may hold one of the values; null if the sidecar cannot be used. */
+  /** The ids of rows that may hold one of the values; null if a sidecar cannot be used. */
   public long @Nullable [] find(List<Object> values, Traffic traffic) {
-    long[] keys = sidecar.keys(traffic);
-    if (keys == null || values.stream().anyMatch(value -> value instanceof Double)) {
-      return null;
-    }
-    ReadPlan plan = new ReadPlan();
-    for (Object value : sidecar.file().isRemote() && keys.length > 0 ? values : List.of()) {
-      if (plan.bytes() < LARGEST_PLAN) {
-        sidecar.planEntry(keys[firstEntry(keys, value)], plan, traffic);
+    List<Probe> probes = new ArrayList<>();
+    for (Object value : values) {
+      if (value instanceof Double) {
+        return null;
+      }
+      long first = hash(value) & ~idMask;
+      long last = first | idMask;
+      int part = holderOf(first, firstPostings);
+      for (; part < firstPostings.length && firstPostings[part] <= last; part++) {
+        probes.add(new Probe(sidecars.get(part), first, last));
       }
     }
-    plan.send(traffic);
+    ReadPlan plan = probes.isEmpty() || !sidecars.get(0).file().isRemote() ? null : new ReadPlan();
     try {
-      return find(values, keys, traffic);
+      if (plan != null) {
+        fetch(probes, plan, traffic);
+      }
+      LongStream.Builder ids = LongStream.builder();
+      for (Probe probe : probes) {
+        if (!search(probe, ids, traffic)) {
+          return null;
+        }
+      }
+      return ids.build().toArray();
     } finally {
       Reference.reachabilityFence(plan);
     }
   }
 
-  private int firstEntry(long[] keys, Object value) {
-    return Math.max(0, firstAtOrAbove(keys, hash(value) & ~idMask) - 1);
-  }
-
-  private long @Nullable [] find(List<Object> values, long[] keys, Traffic traffic) {
-    LongStream.Builder ids = LongStream.builder();
-    for (Object value : values) {
-      long first = hash(value) & ~idMask;
-      long last = first | idMask;
-      int entry = firstEntry(keys, value);
-      for (; entry < keys.length && keys[entry] <= last; entry++) {
-        Postings postings = sidecar.get(keys[entry], Lookup::decode, traffic);
-        if (postings == null) {
-          return null;
-        }
-        long[] sorted = postings.sorted;
-        for (int i = firstAtOrAbove(sorted, first); i < sorted.length && sorted[i] <= last; i++) {
-          ids.add(sorted[i] & idMask);
-        }
+  /** Two round trips, however many values and sidecars: the directories, then the entries. */
+  private static void fetch(List<Probe> probes, ReadPlan plan, Traffic traffic) {
+    probes.stream()
+        .map(Probe::sidecar)
+        .distinct()
+        .takeWhile(unused -> plan.bytes() < LARGEST_PLAN)
+        .forEach(sidecar -> sidecar.planDirectory(plan));
+    plan.send(traffic);
+    for (Probe probe : probes) {
+      long[] keys = probe.sidecar.keys(traffic);
+      if (keys != null && keys.length > 0 && plan.bytes() < LARGEST_PLAN) {
+        probe.sidecar.planEntry(keys[holderOf(probe.first, keys)], plan, traffic);
       }
     }
-    return ids.build().toArray();
+    plan.send(traffic);
+  }
+
+  private boolean search(Probe probe, LongStream.Builder ids, Traffic traffic) {
+    long[] keys = probe.sidecar.keys(traffic);
+    if (keys == null) {
+      return false;
+    }
+    int entry = holderOf(probe.first, keys);
+    for (; entry < keys.length && keys[entry] <= probe.last; entry++) {
+      Postings postings = probe.sidecar.get(keys[entry], Lookup::decode, traffic);
+      if (postings == null) {
+        return false;
+      }
+      long[] sorted = postings.sorted;
+      int at = firstAtOrAbove(sorted, probe.first);
+      for (; at < sorted.length && sorted[at] <= probe.last; at++) {
+        ids.add(sorted[at] & idMask);
+      }
+    }
+    return true;
+  }
+
+  /** Of stretches with these first postings, the one where a search starts. */
+  private static int holderOf(long posting, long[] firstPostings) {
+    return Math.max(0, firstAtOrAbove(firstPostings, posting) - 1);
   }
 
   private static Postings decode(ByteBuffer entry) {

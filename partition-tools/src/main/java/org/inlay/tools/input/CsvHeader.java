@@ -1,6 +1,7 @@
 package org.inlay.tools.input;
 
 import java.io.IOException;
+import java.io.Serializable;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  * @param x the column of x or of WKT; several if the names leave it open
  * @param y the column of y, likewise; none for WKT
  */
-record CsvHeader(char delimiter, long line, List<String> names, List<Integer> x, List<Integer> y) {
+record CsvHeader(char delimiter, long line, List<String> names, List<Integer> x, List<Integer> y)
+    implements Serializable {
   private static final char[] DELIMITERS = {',', ';', '\t', '|'};
   private static final int ROWS_SEARCHED = 100;
   private static final int MAX_NAME_LENGTH = 200;
@@ -34,7 +36,7 @@ record CsvHeader(char delimiter, long line, List<String> names, List<Integer> x,
     List<String> widest = List.of();
     DataException failure = null;
     for (char delimiter : DELIMITERS) {
-      try (CsvRows rows = new CsvRows(file, delimiter)) {
+      try (CsvRows rows = new CsvRows(file, delimiter, 0)) {
         List<String> row;
         for (int i = 0; i < ROWS_SEARCHED && (row = rows.next()) != null; i++) {
           CsvHeader header = of(delimiter, rows.line(), row, file.options());

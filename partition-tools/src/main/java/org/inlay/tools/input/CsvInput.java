@@ -19,29 +19,57 @@ final class CsvInput {
 
   private final InputFile file;
   private final CsvHeader header;
+  private final long linesBefore;
+  private final boolean geometryOnly;
   private final List<CsvColumn> columns = new ArrayList<>();
   private @Nullable String firstGeometry;
 
-  private CsvInput(InputFile file) throws IOException {
+  private CsvInput(InputFile file, CsvHeader header, long linesBefore, boolean geometryOnly) {
     this.file = file;
-    this.header = CsvHeader.find(file);
+    this.header = header;
+    this.linesBefore = linesBefore;
+    this.geometryOnly = geometryOnly;
     ReadOptions given = file.options();
     for (String name : header.names()) {
       if (isGeometry(columns.size())) {
         columns.add(
             header.hasWkt() ? CsvColumn.ofText(name) : CsvColumn.ofCoordinates(name, given));
       } else {
-        boolean isText = given.textColumns().stream().anyMatch(name::equalsIgnoreCase);
+        boolean isText =
+            geometryOnly || given.textColumns().stream().anyMatch(name::equalsIgnoreCase);
         columns.add(isText ? CsvColumn.ofText(name) : CsvColumn.ofAnything(name, given));
       }
     }
   }
 
   static void convert(InputFile file, Path output) throws IOException {
-    CsvInput table = new CsvInput(file);
+    CsvInput table = new CsvInput(file, CsvHeader.find(file), 0, false);
     table.survey();
-    table.settleTypes();
-    table.write(output);
+    table.write(output).refuse(file.name());
+  }
+
+  /** Surveys some of the lines of a file with this header, ignoring the other columns. */
+  static CsvInput ofGeometries(
+      InputFile part, CsvHeader header, long linesBefore, @Nullable String firstGeometry)
+      throws IOException {
+    CsvInput table = new CsvInput(part, header, linesBefore, true);
+    table.firstGeometry = firstGeometry;
+    table.survey();
+    return table;
+  }
+
+  @Nullable String firstGeometry() {
+    return firstGeometry;
+  }
+
+  /** The decimal mark of the coordinates, if no further line could change it. */
+  @Nullable DecimalMark provenMark() {
+    if (header.hasWkt() || file.options().decimalMark() != null) {
+      return file.options().decimalMark();
+    }
+    Object x = columns.get(header.xColumn()).onlyStyle();
+    Object y = columns.get(header.yColumn()).onlyStyle();
+    return x instanceof DecimalMark mark && mark.equals(y) ? mark : null;
   }
 
   private boolean isGeometry(int column) {
@@ -49,7 +77,7 @@ final class CsvInput {
   }
 
   private void survey() throws IOException {
-    try (CsvRows rows = new CsvRows(file, header.delimiter())) {
+    try (CsvRows rows = new CsvRows(file, header.delimiter(), linesBefore)) {
       for (List<String> row = next(rows); row != null; row = next(rows)) {
         for (int i = 0; i < Math.min(row.size(), columns.size()); i++) {
           columns.get(i).see(row.get(i), rows.line());
@@ -61,6 +89,10 @@ final class CsvInput {
           firstGeometry = row.get(header.xColumn());
         }
       }
+    }
+    if (file.options().crs() == null && !header.hasWkt()) {
+      columns.get(header.xColumn()).excludeBeyond(MAX_DEGREES);
+      columns.get(header.yColumn()).excludeBeyond(MAX_DEGREES);
     }
   }
 
@@ -98,9 +130,6 @@ final class CsvInput {
   private void settleTypes() throws DataException {
     Set<Object> shown = new HashSet<>();
     for (CsvColumn column : columns) {
-      if (file.options().crs() == null && isGeometry(columns.indexOf(column))) {
-        column.excludeBeyond(MAX_DEGREES);
-      }
       Object style = column.onlyStyle();
       if (style != null) {
         shown.add(style);
@@ -137,13 +166,14 @@ final class CsvInput {
         : null;
   }
 
-  private void write(Path output) throws IOException {
+  TotalsRow write(Path output) throws IOException {
+    settleTypes();
     List<Integer> kept = new ArrayList<>();
     List<TableWriter.Column> schema = new ArrayList<>();
     for (int i = 0; i < columns.size(); i++) {
       CsvColumn column = columns.get(i);
       boolean isPadding = column.name().isEmpty() && !column.hasValues();
-      if (!isPadding && !(header.hasWkt() && isGeometry(i))) {
+      if (!geometryOnly && !isPadding && !(header.hasWkt() && isGeometry(i))) {
         kept.add(i);
         schema.add(new TableWriter.Column(column.name(), column.type()));
       }
@@ -151,7 +181,7 @@ final class CsvInput {
     GeometryText geometries = new GeometryText(firstGeometry);
     TotalsRow totals = new TotalsRow();
     @Nullable Object[] values = new Object[kept.size()];
-    try (CsvRows rows = new CsvRows(file, header.delimiter());
+    try (CsvRows rows = new CsvRows(file, header.delimiter(), linesBefore);
         ConvertedTable table = new ConvertedTable(file, geometries.crs(), schema, output)) {
       for (List<String> row = next(rows); row != null; row = next(rows)) {
         for (int i = 0; i < values.length; i++) {
@@ -171,9 +201,9 @@ final class CsvInput {
           throw rows.fault(String.valueOf(e.getMessage()));
         }
       }
-      totals.refuse(file);
       table.report();
     }
+    return totals;
   }
 
   private @Nullable Double y(List<String> row) {

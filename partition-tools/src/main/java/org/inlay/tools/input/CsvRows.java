@@ -28,11 +28,13 @@ final class CsvRows implements Closeable {
   private final InputFile file;
   private final CsvReader<CsvRecord> reader;
   private final Iterator<CsvRecord> records;
+  private final long linesBefore;
   private long line;
 
-  CsvRows(InputFile file, char delimiter) throws IOException {
+  CsvRows(InputFile file, char delimiter, long linesBefore) throws IOException {
     Charset encoding = file.options().encoding();
     this.file = file;
+    this.linesBefore = linesBefore;
     this.reader =
         CsvReader.builder()
             .fieldSeparator(delimiter)
@@ -59,7 +61,7 @@ final class CsvRows implements Closeable {
     try {
       while (records.hasNext()) {
         CsvRecord record = records.next();
-        line = record.getStartingLineNumber();
+        line = linesBefore + record.getStartingLineNumber();
         if (holdsText(record.getFields())) {
           return record.getFields();
         }

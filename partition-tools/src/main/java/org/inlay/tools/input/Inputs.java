@@ -72,11 +72,6 @@ public final class Inputs implements AutoCloseable {
     }
   }
 
-  /** The line, counted from 1, on which a delimited file's header starts. */
-  public long headerLine(Path table, ReadOptions options) throws IOException {
-    return CsvHeader.find(rereadable(table, options)).line();
-  }
-
   /** Whether the input is standard input, or something else that can be read only once. */
   public static boolean isPipe(Path input) {
     return input.toString().equals(STANDARD_INPUT)

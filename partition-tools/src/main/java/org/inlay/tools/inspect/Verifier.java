@@ -53,7 +53,7 @@ public final class Verifier {
     Verifier verifier = new Verifier(source);
     List<Member> members = verifier.members();
     long rows = EachFile.map(members, verifier::check).stream().mapToLong(Long::longValue).sum();
-    for (FileInfo lookup : verifier.index.lookups().values()) {
+    for (FileInfo lookup : verifier.index.lookupFiles()) {
       verifier.soundSidecar(lookup);
     }
     return new Result(

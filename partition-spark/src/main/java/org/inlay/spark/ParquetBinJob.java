@@ -14,11 +14,10 @@ import org.inlay.tools.bin.Binner;
 import org.inlay.tools.bin.Bins;
 import org.inlay.tools.bin.Counts;
 import org.inlay.tools.cli.Engine;
-import org.inlay.tools.input.ReadOptions;
 import org.jspecify.annotations.Nullable;
 
 /** Counts Parquet points: a task takes some of a file's row groups. */
-final class BinJob implements Serializable {
+final class ParquetBinJob implements Serializable {
   private static final long serialVersionUID = 1;
 
   private final Place points;
@@ -27,22 +26,13 @@ final class BinJob implements Serializable {
 
   private record Share(int file, String fingerprint, int number, int of) implements Serializable {}
 
-  private BinJob(Place points, Bins bins) {
+  private ParquetBinJob(Place points, Bins bins) {
     this.points = points;
     this.bins = bins;
   }
 
-  /** Null if the input is neither a folder nor named as Parquet, or is given a CRS. */
-  static @Nullable Counts count(Cluster cluster, Place points, ReadOptions format, Bins bins)
-      throws IOException {
-    boolean isParquet =
-        points.location().matches("(?i).*\\.(parquet|geoparquet|parq|pq)")
-            || (points.files().getFileStatus(points.path()).isDirectory()
-                && !points.location().endsWith(".gdb"));
-    if (!isParquet || format.crs() != null) {
-      return null;
-    }
-    BinJob job = new BinJob(points, bins);
+  static Counts count(Cluster cluster, Place points, Bins bins) throws IOException {
+    ParquetBinJob job = new ParquetBinJob(points, bins);
     List<DataFile> files = job.snapshot().files();
     long bytes = files.stream().mapToLong(file -> file.stored().size()).sum();
     long shareBytes =
@@ -56,8 +46,9 @@ final class BinJob implements Serializable {
         shares.add(new Share(file, files.get(file).entry().fingerprint(), number, count));
       }
     }
-    Broadcast<BinJob> shared = cluster.context().broadcast(job);
-    return sum(cluster, cluster.share(shares, bytes).map(share -> shared.value().count(share)));
+    Broadcast<ParquetBinJob> shared = cluster.context().broadcast(job);
+    JavaRDD<Counts> parts = cluster.share(shares, bytes).map(share -> shared.value().count(share));
+    return cluster.run("Counting", () -> parts.treeReduce(ParquetBinJob::sum));
   }
 
   private Counts count(Share share) throws IOException {
@@ -77,15 +68,9 @@ final class BinJob implements Serializable {
         share.of);
   }
 
-  static Counts sum(Cluster cluster, JavaRDD<Counts> parts) throws IOException {
-    return cluster.run(
-        "Counting",
-        () ->
-            parts.treeReduce(
-                (sum, part) -> {
-                  sum.addAll(part);
-                  return sum;
-                }));
+  private static Counts sum(Counts some, Counts others) {
+    some.addAll(others);
+    return some;
   }
 
   private synchronized Snapshot snapshot() throws IOException {
