@@ -8,6 +8,7 @@ import static org.inlay.datastore.OpenStores.where;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.sql.Date;
 import java.util.Arrays;
 import java.util.List;
@@ -127,8 +128,8 @@ class DirectoriesTest {
         List.of(".a.parquet.crc", "._a.parquet", "README", "notes.txt", "a.parquet.crc")) {
       Files.writeString(folder.resolve(name), "something else");
     }
-    for (String name : List.of("_SUCCESS", "b_$folder$", "empty.parquet")) {
-      Files.createFile(folder.resolve(name));
+    for (String name : List.of("_SUCCESS", "b_$folder$", "b/000001_0")) {
+      Files.setLastModifiedTime(Files.createFile(folder.resolve(name)), FileTime.fromMillis(0));
     }
     assertThat(stores.open(folder).ids(Filter.INCLUDE)).containsExactly(1, 2);
     Stores.index(folder);

@@ -88,7 +88,7 @@ final class Catalog {
       index.files().forEach(entry -> indexed.put(entry.name(), entry));
     }
     if (source.isRemote()) {
-      readFooters(listing, index, indexed);
+      readFooters(listing, indexed);
     }
     ClaimedBoxes claims = new ClaimedBoxes(index, listing);
     List<Member> members = new ArrayList<>();
@@ -101,7 +101,7 @@ final class Catalog {
         StoredFile stored = handle(source.data(), file);
         stored.expectTail(entry.tail());
         members.add(new Member(entry.withInfo(file), stored, null));
-      } else if (entry != null || isEmptied(file) || belongs(file, index)) {
+      } else if (entry != null || belongs(file, listing)) {
         try {
           Footer footer = footerOrLast(file);
           serving.put(file.name(), footer);
@@ -112,8 +112,8 @@ final class Catalog {
           if (!isBeingWritten(file)) {
             throw e;
           }
-          log.informOnce(
-              "Leaving out " + source.data().location(file.name()) + " while it is being written");
+          log.warnOnce(
+              "Leaving out " + source.data().location(file.name()) + ", which has no footer yet");
           unfinished = e;
         }
       }
@@ -144,8 +144,7 @@ final class Catalog {
   }
 
   /** Reads, many at a time, the footers that {@link #reconcile} would wait for one by one. */
-  private void readFooters(Listing listing, Index index, Map<String, FileEntry> indexed)
-      throws IOException {
+  private void readFooters(Listing listing, Map<String, FileEntry> indexed) throws IOException {
     List<FileInfo> unknown = new ArrayList<>(listing.files());
     unknown.removeIf(
         file -> footers.containsKey(file) || isAsIndexed(indexed.get(file.name()), file, listing));
@@ -153,7 +152,7 @@ final class Catalog {
         unknown,
         file -> {
           try {
-            return indexed.containsKey(file.name()) || belongs(file, index)
+            return indexed.containsKey(file.name()) || belongs(file, listing)
                 ? footer(file).entry
                 : file;
           } catch (DataException reportedWhenReadAgain) {
@@ -198,23 +197,27 @@ final class Catalog {
   }
 
   /** Whether a file that the index does not list is data of this dataset. */
-  private boolean belongs(FileInfo file, Index index) throws IOException {
+  private boolean belongs(FileInfo file, Listing listing) throws IOException {
     if (source.onlyFile() != null) {
       return true;
     }
+    Index index = listing.parsedIndex();
     boolean uncommitted = index.schema() != null && LATER_GENERATION.matcher(file.name()).find();
     if (uncommitted
-        || file.size() == 0
+        || (source.isRemote() && marksFolder(file, listing))
         || index.retired().contains(FileInfo.ofAnyAge(file.name(), file.size()))) {
       return false;
     }
     return Listing.hasParquetExtension(file)
         || footers.containsKey(file)
+        || (file.size() == 0 && served.containsKey(file.name()))
         || ParquetFile.startsLikeParquet(handle(source.data(), file), traffic);
   }
 
-  private boolean isEmptied(FileInfo file) {
-    return file.size() == 0 && served.containsKey(file.name());
+  /** An object store has no folders, and some writers mark one with an empty file of its name. */
+  private static boolean marksFolder(FileInfo file, Listing listing) {
+    return file.size() == 0
+        && listing.files().stream().anyMatch(other -> other.name().startsWith(file.name() + "/"));
   }
 
   private boolean isBeingWritten(FileInfo file) throws IOException {
@@ -241,6 +244,9 @@ final class Catalog {
   }
 
   private Footer footer(FileInfo file) throws IOException {
+    if (file.size() == 0) {
+      throw new DataException(source.data().location(file.name()), "the Parquet file has 0 bytes");
+    }
     Footer footer = footers.get(file);
     if (footer == null) {
       FileLayout layout = FileLayout.of(handle(source.data(), file), cache, traffic);

@@ -13,7 +13,11 @@ final class ErrorLine {
   private ErrorLine() {}
 
   static String of(Throwable failure) {
-    return describe(failure).strip().replaceAll("\\s*\\R\\s*", " ").replaceAll("\\p{Cc}", "?");
+    return of(describe(failure));
+  }
+
+  static String of(String message) {
+    return message.strip().replaceAll("\\s*\\R\\s*", " ").replaceAll("\\p{Cc}", "?");
   }
 
   private static String describe(Throwable failure) {

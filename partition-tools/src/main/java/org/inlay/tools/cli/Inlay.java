@@ -68,11 +68,9 @@ public final class Inlay {
     Thread warmUp = new Thread(() -> new Crs("{}").projjson());
     warmUp.setDaemon(true);
     warmUp.start();
-    System.exit(
-        run(
-            new PrintWriter(new OutputStreamWriter(System.out, UTF_8), true),
-            new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true),
-            args));
+    PrintWriter err = new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true);
+    Warnings.printTo(err);
+    System.exit(run(new PrintWriter(new OutputStreamWriter(System.out, UTF_8), true), err, args));
   }
 
   /** Runs one command and returns its exit code. */

@@ -6,8 +6,6 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 import org.inlay.datastore.InlayDataStore;
 import org.inlay.datastore.InlayDataStoreFactory;
 import org.jspecify.annotations.Nullable;
@@ -15,8 +13,6 @@ import picocli.CommandLine.Option;
 
 /** The options of every command that opens a dataset as GeoServer would. */
 final class StoreOptions {
-  private static final Logger STORE_LOG = Logger.getLogger("org.inlay");
-
   @Option(
       names = "--crs",
       paramLabel = "CODE",
@@ -67,9 +63,6 @@ final class StoreOptions {
   }
 
   InlayDataStore open(String dataset) throws IOException {
-    // The store writes for a server's log; a terminal wants only the warnings, one to a line.
-    System.setProperty("java.util.logging.SimpleFormatter.format", "inlay: %5$s%n");
-    STORE_LOG.setLevel(Level.WARNING);
     return (InlayDataStore) new InlayDataStoreFactory().createDataStore(parameters(dataset));
   }
 

@@ -23,6 +23,7 @@ import org.geotools.api.filter.Filter;
 import org.geotools.feature.visitor.SumVisitor;
 import org.inlay.core.dataset.Dataset;
 import org.inlay.tools.Run;
+import org.inlay.tools.cli.Inlay;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -138,7 +139,7 @@ class ChangesTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {2, 500})
+  @ValueSource(ints = {0, 2, 500})
   void aNewFileWithoutAFooterIsLeftOutForAMinute(int bytes) throws IOException {
     try (Served served = new Served(dataset, ALWAYS)) {
       Path half =
@@ -150,6 +151,16 @@ class ChangesTest {
       Files.write(half, Files.readAllBytes(first));
       assertThat(served.count(Filter.INCLUDE)).isEqualTo(6000);
     }
+  }
+
+  @Test
+  void commandsSayWhichFileTheyLeaveOut() throws Exception {
+    Files.write(dataset.resolve("half\033.parquet"), Arrays.copyOf(Files.readAllBytes(first), 500));
+    String warning = "inlay: Leaving out " + dataset.resolve("half?.parquet");
+    assertThat(new Jvm(temp, "-Xmx96m", Inlay.class, "index", dataset).run())
+        .contains(warning, "4,000 rows");
+    assertThat(new Jvm(temp, "-Xmx96m", Inlay.class, "query", dataset, "--count").run())
+        .contains(warning, "4000");
   }
 
   @Test

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -14,6 +15,7 @@ import java.util.Map;
 import java.util.logging.Logger;
 import org.geotools.api.filter.Filter;
 import org.inlay.tools.Run;
+import org.inlay.tools.Sql;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -67,6 +69,24 @@ class DamageTest {
     Files.write(first, bytes);
     try (Served served = new Served(dataset, 0)) {
       assertOnlyTheFirstFails(served, "checksum");
+    }
+  }
+
+  @Test
+  void soDoesBadWkb() throws IOException {
+    // DuckDB writes no checksums, which would notice the change first.
+    Sql.rows(
+        "COPY (SELECT format('POINT({} 1)', range / 1000)::GEOMETRY AS geometry FROM range(2000))"
+            + " TO ? (FORMAT parquet, COMPRESSION uncompressed)",
+        first);
+    Run.of("index", dataset).succeeded();
+    String bytes = Files.readString(first, StandardCharsets.ISO_8859_1);
+    String point = "\25\0\0\0\1\1\0\0\0";
+    assertThat(bytes).contains(point);
+    Files.writeString(
+        first, bytes.replace(point, "\25\0\0\0\1\77\0\0\0"), StandardCharsets.ISO_8859_1);
+    try (Served served = new Served(dataset, 0)) {
+      assertOnlyTheFirstFails(served, "WKB");
     }
   }
 

@@ -22,20 +22,26 @@ import java.util.stream.Stream;
 import org.geotools.api.data.Query;
 import org.geotools.api.filter.Filter;
 import org.geotools.api.filter.sort.SortOrder;
+import org.geotools.api.filter.spatial.BBOX;
+import org.geotools.api.geometry.BoundingBox;
+import org.geotools.data.util.ScreenMap;
+import org.geotools.referencing.operation.transform.AffineTransform2D;
+import org.geotools.util.factory.Hints;
 import org.inlay.core.cache.DataCache;
 import org.inlay.core.storage.StorageException;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Geometry;
 
 /**
- * Clients ask for tiles, counts, pages and downloads that they abandon or have interrupted, while
- * the dataset is replaced. Every answer must be that of one edition at rest.
+ * Clients ask for tiles, maps, counts, pages and downloads that they abandon or have interrupted,
+ * while the dataset is replaced. Every answer must be that of one edition at rest.
  *
  * <p>Arguments: a prepared dataset, a new folder on the same disk, and the numbers of files,
  * clients, seconds and seconds between replacements.
  */
 final class Load {
-  private static final int QUESTIONS = 120;
+  private static final int QUESTIONS = 150;
+  private static final int MAP_PIXELS = 256;
 
   private final Served served;
   private final List<Question> questions = new ArrayList<>();
@@ -90,7 +96,7 @@ final class Load {
   private void invent(long rows) throws IOException {
     Random random = new Random(1);
     Envelope bounds = served.layer().getBounds();
-    for (int i = 0; i < QUESTIONS / 4; i++) {
+    for (int i = 0; i < QUESTIONS / 5; i++) {
       Query page = served.query(Filter.INCLUDE);
       page.setStartIndex((int) random.nextLong(rows));
       page.setMaxFeatures(500);
@@ -98,9 +104,14 @@ final class Load {
       try (var reader = served.reader(page)) {
         box = ((Geometry) reader.next().getDefaultGeometry()).getEnvelopeInternal();
       }
+      // From a street to a whole region, where thinned levels answer.
+      Envelope view = new Envelope(box.centre());
+      view.expandBy(bounds.maxExtent() / (8 << (2 * (i % 5))));
+      Query map = served.query(within(view));
+      map.setPropertyNames(served.layer().getSchema().getGeometryDescriptor().getLocalName());
+      questions.add(new Question("maps", map, new HashSet<>()));
       box.expandBy(bounds.maxExtent() / (2000 << i % 4));
-      Filter tile =
-          Served.FILTERS.bbox("", box.getMinX(), box.getMinY(), box.getMaxX(), box.getMaxY(), null);
+      Filter tile = within(box);
       Query sorted = served.query(tile);
       sorted.setSortBy(
           Served.FILTERS.sort(
@@ -111,6 +122,25 @@ final class Load {
       questions.add(new Question("counts", served.query(tile), new HashSet<>()));
       questions.add(new Question("sorted pages", sorted, new HashSet<>()));
     }
+  }
+
+  private static Filter within(Envelope box) {
+    return Served.FILTERS.bbox(
+        "", box.getMinX(), box.getMinY(), box.getMaxX(), box.getMaxY(), null);
+  }
+
+  /** With the renderer's hints. A screen map fills up, so each request needs its own. */
+  private static Query hinted(Query map) {
+    BoundingBox view = ((BBOX) map.getFilter()).getBounds();
+    double pixel = view.getWidth() / MAP_PIXELS;
+    var toScreen =
+        new AffineTransform2D(
+            1 / pixel, 0, 0, -1 / pixel, -view.getMinX() / pixel, view.getMaxY() / pixel);
+    ScreenMap screen = new ScreenMap(0, 0, MAP_PIXELS, MAP_PIXELS, toScreen);
+    screen.setSpans(0.8 * pixel, 0.8 * pixel);
+    Query query = new Query(map);
+    query.setHints(new Hints(Hints.SCREENMAP, screen, Hints.GEOMETRY_DISTANCE, 0.8 * pixel));
+    return query;
   }
 
   private void learnAnswers(Path live) throws IOException {
@@ -127,7 +157,8 @@ final class Load {
       return (long) served.layer().getCount(question.query);
     }
     long digest = 0;
-    try (var reader = served.reader(question.query)) {
+    Query query = question.kind.equals("maps") ? hinted(question.query) : question.query;
+    try (var reader = served.reader(query)) {
       try {
         while (reader.hasNext()) {
           digest = Served.digest(digest, reader.next());
@@ -166,7 +197,7 @@ final class Load {
       client.join();
     }
     assertThat(faults).isEmpty();
-    assertThat(outcomes).containsKeys("tiles", "pages", "abandoned", "interrupted");
+    assertThat(outcomes).containsKeys("tiles", "maps", "pages", "abandoned", "interrupted");
   }
 
   private void ask(Random random, long rows) {
