@@ -62,7 +62,7 @@ class PreviewIT {
     assertThat(
             Answer.features(Server.PREVIEW, "places", "cql_filter=" + nested)
                 .elements("ExceptionText"))
-        .hasSize(1);
+        .containsExactly("CQL_FILTER: it nests too deeply");
   }
 
   @Test

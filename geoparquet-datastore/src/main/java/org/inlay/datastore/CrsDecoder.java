@@ -41,7 +41,7 @@ public final class CrsDecoder {
                 : "no horizontal system is known by this code");
       }
       return known;
-    } catch (FactoryException | IllegalArgumentException e) {
+    } catch (FactoryException | IllegalArgumentException | IllegalStateException e) {
       String reason = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
       throw new DataException(
           location,

@@ -46,6 +46,9 @@ final class ProjJsonUnits {
     if (unit.has("conversion_factor")) {
       // WKT rounds the degree, by enough to put a latitude of 90 out of range.
       double size = unit.path("conversion_factor").asDouble();
+      if (!(size > 0 && Double.isFinite(size))) {
+        throw new IllegalArgumentException("a unit has the size " + size);
+      }
       return Math.abs(size / DEGREE - 1) < 1e-9 ? DEGREE : size;
     }
     return switch (unit.asText()) {

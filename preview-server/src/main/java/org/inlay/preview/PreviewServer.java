@@ -75,8 +75,7 @@ public final class PreviewServer implements AutoCloseable {
     try {
       send(exchange, 200, answer(exchange, path));
     } catch (IOException | RuntimeException | LinkageError | VirtualMachineError e) {
-      // The JDK's server would leave the client waiting after an Error, such as a filter nested too
-      // deeply.
+      // The JDK's server would leave the client waiting after an Error, such as a full heap.
       if (exchange.getResponseCode() != -1) {
         // Dropping the connection tells the client that the answer is cut short.
         throw new IOException(e);

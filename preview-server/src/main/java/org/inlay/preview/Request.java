@@ -12,8 +12,6 @@ import java.util.Optional;
 import java.util.TreeMap;
 import org.geotools.api.filter.Filter;
 import org.geotools.data.DataUtilities;
-import org.geotools.filter.text.cql2.CQLException;
-import org.geotools.filter.text.ecql.ECQL;
 import org.geotools.geometry.jts.ReferencedEnvelope;
 import org.jspecify.annotations.Nullable;
 
@@ -79,16 +77,16 @@ final class Request {
 
   /** {@code CQL_FILTER}; its coordinates are the layer's own, east first. */
   Filter ecql(Layer layer) throws IOException {
+    Filter filter;
     try {
-      Filter filter = ECQL.toFilter(optional("CQL_FILTER").orElse("INCLUDE"));
-      for (String name : DataUtilities.attributeNames(filter)) {
-        layer.attribute(name);
-      }
-      return filter;
-    } catch (CQLException e) {
-      throw BadRequest.invalid(
-          "CQL_FILTER: " + String.valueOf(e.getMessage()).lines().findFirst().orElse(""));
+      filter = Ecql.parse(optional("CQL_FILTER").orElse("INCLUDE"));
+    } catch (IllegalArgumentException e) {
+      throw BadRequest.invalid("CQL_FILTER: " + e.getMessage());
     }
+    for (String name : DataUtilities.attributeNames(filter)) {
+      layer.attribute(name);
+    }
+    return filter;
   }
 
   /** Reads a lower and an upper corner that are in the axis order of {@code srs}. */

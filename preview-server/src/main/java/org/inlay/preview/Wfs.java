@@ -53,7 +53,7 @@ final class Wfs {
                     () ->
                         request
                             .optional("RESOURCEID")
-                            .map(id -> id.replaceAll("\\.[^.]*$|,.*", "")))
+                            .map(id -> id.replaceFirst("\\.[^.,]*(,.*)?$", "")))
                 .orElseGet(() -> request.required("TYPENAMES")));
     Srs srs = Srs.parse(request.optional("SRSNAME").orElse(Srs.urn(layer.epsg())), false);
     Query query = new Query(layer.name(), WfsFilter.of(request, layer));

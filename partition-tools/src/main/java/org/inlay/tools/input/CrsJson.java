@@ -1,7 +1,5 @@
 package org.inlay.tools.input;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import org.inlay.core.DataException;
@@ -14,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 public final class CrsJson {
   private CrsJson() {}
 
-  /** PROJJSON; a JSON null for an unknown CRS; Java's null for longitude and latitude. */
+  /** PROJJSON; a JSON null for an unknown or local CRS; Java's null for longitude and latitude. */
   public static @Nullable JsonNode of(Crs crs, String location) throws DataException {
     if (crs.equals(Crs.UNKNOWN)) {
       return NullNode.getInstance();
@@ -27,7 +25,8 @@ public final class CrsJson {
       return null;
     }
     try {
-      return ProjJson.of(requireNonNull(CrsDecoder.decode(crs, location)));
+      var decoded = CrsDecoder.decode(crs, location);
+      return decoded == null ? NullNode.getInstance() : ProjJson.of(decoded);
     } catch (DataException e) { // Its advice is for the store.
       throw new DataException(location, "its CRS, " + crs.label() + ", is not a known one", e);
     } catch (IllegalArgumentException e) {

@@ -116,7 +116,7 @@ final class GeoPackageInput {
           statement.executeQuery(
               "SELECT table_name, column_name, organization, organization_coordsys_id, definition"
                   + " FROM gpkg_geometry_columns LEFT JOIN gpkg_spatial_ref_sys USING (srs_id)"
-                  + " ORDER BY table_name");
+                  + " WHERE table_name NOT NULL AND column_name NOT NULL ORDER BY table_name");
       while (found.next()) {
         Crs crs = crs(found.getString(3), found.getLong(4), found.getString(5));
         layers.add(new Layer(found.getString(1), found.getString(2), crs));

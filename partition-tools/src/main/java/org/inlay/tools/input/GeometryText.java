@@ -14,6 +14,7 @@ import org.locationtech.jts.io.Ordinate;
 import org.locationtech.jts.io.ParseException;
 import org.locationtech.jts.io.WKBWriter;
 import org.locationtech.jts.io.WKTReader;
+import org.locationtech.jts.util.AssertionFailedException;
 
 /** Reads a column of WKT, or of the extended WKT and hexadecimal WKB that PostGIS exports. */
 final class GeometryText {
@@ -72,6 +73,9 @@ final class GeometryText {
     } catch (ParseException e) {
       throw new IllegalArgumentException(
           InputFile.quote(text) + " is not WKT that can be read: " + e.getMessage(), e);
+    } catch (AssertionFailedException e) {
+      throw new IllegalArgumentException(
+          InputFile.quote(text) + " has a point of several positions", e);
     }
   }
 

@@ -10,9 +10,8 @@ import org.geotools.api.filter.Filter;
 import org.geotools.api.filter.expression.Literal;
 import org.geotools.api.filter.expression.PropertyName;
 import org.geotools.api.filter.spatial.BBOX;
-import org.geotools.filter.text.cql2.CQLException;
-import org.geotools.filter.text.ecql.ECQL;
 import org.geotools.filter.visitor.DefaultFilterVisitor;
+import org.inlay.preview.Ecql;
 import org.locationtech.jts.geom.Geometry;
 
 /**
@@ -50,10 +49,10 @@ record Where(Names columns) {
     Filter filter;
     try {
       filter =
-          ECQL.toFilter(TOKEN.matcher(typed).replaceAll(m -> Matcher.quoteReplacement(strict(m))));
-    } catch (CQLException | NumberFormatException e) {
-      String cause = String.valueOf(e.getMessage()).replaceFirst("(?s)( at line| Parsing :).*", "");
-      throw new IllegalArgumentException("--where: " + typed + " is not valid ECQL: " + cause, e);
+          Ecql.parse(TOKEN.matcher(typed).replaceAll(m -> Matcher.quoteReplacement(strict(m))));
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException(
+          "--where: " + typed + " is not valid ECQL: " + e.getMessage(), e);
     }
     filter.accept(new Checker(), null);
     return filter;

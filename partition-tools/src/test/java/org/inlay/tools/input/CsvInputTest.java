@@ -143,6 +143,8 @@ class CsvInputTest extends InputTest {
     assertThat(read(file("b.csv", "n,geom\n1," + hex + "\n2,SRID=3857;POINT(3 4)\n")))
         .contains("1|POINT (1000 2000)", "2|POINT (3 4)");
     assertThat(crs().at("/id/code").asInt()).isEqualTo(3857);
+    assertThat(refusal(file("c.csv", "n;wkt\n1;POINT (1 2, 3 4)\n")))
+        .contains("c.csv: line 2", "several");
   }
 
   @Test

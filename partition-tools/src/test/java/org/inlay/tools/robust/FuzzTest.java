@@ -5,11 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.Random;
-import java.util.TreeMap;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.stream.Stream;
@@ -20,9 +16,7 @@ import org.inlay.tools.Sql;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/**
- * Mutates generated files under a small heap. For a long run: {@code -Dinlay.fuzz.trials=20000}.
- */
+/** Mutates generated Parquet files, indexes and sidecars under a small heap. */
 class FuzzTest {
   private static final String TABLE =
       """
@@ -50,71 +44,49 @@ class FuzzTest {
     Path indexed = Files.createDirectory(temp.resolve("indexed"));
     Files.copy(files.resolve("V1.parquet"), indexed.resolve("V1.parquet"));
     Run.of("index", indexed, "--lookup", "n").succeeded();
-    int trials = Integer.getInteger("inlay.fuzz.trials", 150);
-    assertThat(new Jvm(temp, "-Xmx96m", FuzzTest.class, files, indexed, trials, 1).run())
+    assertThat(new Jvm(temp, "-Xmx96m", FuzzTest.class, files, indexed, Fuzzer.TRIALS).run())
         .contains("refused");
   }
 
-  /** Arguments: a folder of single files, an indexed dataset, the trials for each file, a seed. */
-  public static void main(String[] args) throws IOException {
+  /** Arguments: a folder of single files, an indexed dataset, the trials for each file. */
+  public static void main(String[] args) throws Exception {
     Logger logger = Logger.getLogger("org.inlay");
     logger.setLevel(Level.OFF);
-    int trials = Integer.parseInt(args[2]);
-    Random random = new Random(Long.parseLong(args[3]));
-    Map<String, Throwable> faults = new TreeMap<>();
+    Fuzzer fuzzer = new Fuzzer(args[2]);
     for (Path folder : List.of(Path.of(args[0]), Path.of(args[1]))) {
       try (Stream<Path> files = Files.walk(folder)) {
         for (Path file : files.filter(Files::isRegularFile).sorted().toList()) {
-          fuzz(file, file.toString().endsWith(".parquet") ? file : folder, trials, random, faults);
+          byte[] sound = Files.readAllBytes(file);
+          boolean isData = file.toString().endsWith(".parquet");
+          long right = ask(isData ? file : folder);
+          fuzzer.binary(
+              file.getFileName().toString(),
+              sound,
+              input -> {
+                Files.write(file, input);
+                if (isData) {
+                  return isReadable(file);
+                }
+                assertThat(ask(folder)).as("the answer despite a sidecar").isEqualTo(right);
+                return true;
+              });
+          Files.write(file, sound);
         }
       }
     }
-    faults.values().forEach(Throwable::printStackTrace);
-    assertThat(faults).isEmpty();
+    fuzzer.report();
   }
 
-  private static void fuzz(
-      Path file, Path dataset, int trials, Random random, Map<String, Throwable> faults)
-      throws IOException {
-    byte[] sound = Files.readAllBytes(file);
-    long right = ask(dataset);
-    boolean isSidecar = !file.equals(dataset);
-    int refused = 0;
-    for (int trial = 0; trial < trials; trial++) {
-      Files.write(file, mutated(sound, random));
-      try {
-        long answer = ask(dataset);
-        assertThat(!isSidecar || answer == right).as("the same answer despite %s", file).isTrue();
-      } catch (IOException | RuntimeException | AssertionError e) {
-        refused++;
-        if (isSidecar || !String.valueOf(e.getMessage()).contains(file.getFileName().toString())) {
-          faults.putIfAbsent(
-              e.getClass()
-                  + " "
-                  + Stream.of(e.getStackTrace())
-                      .filter(at -> at.getClassName().startsWith("org.inlay"))
-                      .findFirst(),
-              e);
-        }
+  private static boolean isReadable(Path file) throws IOException {
+    try {
+      ask(file);
+      return true;
+    } catch (IOException | RuntimeException e) {
+      if (!String.valueOf(e.getMessage()).contains(file.getFileName().toString())) {
+        throw e;
       }
+      return false;
     }
-    Files.write(file, sound);
-    System.out.println(file.getFileName() + ": " + refused + " of " + trials + " refused");
-  }
-
-  private static byte[] mutated(byte[] sound, Random random) {
-    byte[] bytes = sound.clone();
-    int at = random.nextInt(bytes.length);
-    int end = Math.min(bytes.length, at + 1 + random.nextInt(4));
-    switch (random.nextInt(8)) {
-      case 0 -> bytes = Arrays.copyOf(bytes, at);
-      case 1 -> Arrays.fill(bytes, at, end, (byte) 0);
-      case 2, 3 -> Arrays.fill(bytes, at, end, (byte) -1);
-      case 4 -> bytes[at] = (byte) random.nextInt();
-      case 5 -> System.arraycopy(sound, random.nextInt(sound.length - 4), bytes, at, end - at);
-      default -> bytes[at] = (byte) (bytes[at] ^ (1 << random.nextInt(8)));
-    }
-    return bytes;
   }
 
   private static long ask(Path dataset) throws IOException {

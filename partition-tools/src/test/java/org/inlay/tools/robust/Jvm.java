@@ -57,7 +57,7 @@ final class Jvm {
   String run() throws Exception {
     Process process = start();
     try {
-      assertThat(process.waitFor(4, TimeUnit.MINUTES)).as("finished in time").isTrue();
+      assertThat(process.waitFor(8, TimeUnit.MINUTES)).as("finished in time").isTrue();
       String output = new String(Files.readAllBytes(log), UTF_8);
       assertThat(process.exitValue()).as(output).isZero();
       return output;

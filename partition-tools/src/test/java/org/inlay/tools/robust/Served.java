@@ -7,7 +7,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import org.geotools.api.data.DataStore;
 import org.geotools.api.data.FeatureReader;
 import org.geotools.api.data.Query;
 import org.geotools.api.data.SimpleFeatureSource;
@@ -17,31 +16,37 @@ import org.geotools.api.feature.simple.SimpleFeatureType;
 import org.geotools.api.filter.Filter;
 import org.geotools.api.filter.FilterFactory;
 import org.geotools.factory.CommonFactoryFinder;
+import org.inlay.datastore.InlayDataStore;
 import org.inlay.datastore.InlayDataStoreFactory;
 
 /** A dataset's only layer, as a program uses it. */
 final class Served implements AutoCloseable {
   static final FilterFactory FILTERS = CommonFactoryFinder.getFilterFactory();
 
-  private final DataStore store;
+  private final InlayDataStore store;
   private final String name;
 
   Served(Path dataset, int refreshSeconds) throws IOException {
     store =
-        new InlayDataStoreFactory()
-            .createDataStore(
-                Map.of(
-                    "dbtype",
-                    "inlay",
-                    "dataset_url",
-                    dataset.toString(),
-                    "refresh_seconds",
-                    refreshSeconds));
+        (InlayDataStore)
+            new InlayDataStoreFactory()
+                .createDataStore(
+                    Map.of(
+                        "dbtype",
+                        "inlay",
+                        "dataset_url",
+                        dataset.toString(),
+                        "refresh_seconds",
+                        refreshSeconds));
     name = store.getTypeNames()[0];
   }
 
   static Filter between(double west, double east) {
     return FILTERS.bbox("", west, -90, east, 90, null);
+  }
+
+  InlayDataStore store() {
+    return store;
   }
 
   SimpleFeatureSource layer() throws IOException {
