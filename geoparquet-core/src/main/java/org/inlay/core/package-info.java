@@ -1,4 +1,7 @@
-/** The engine that reads GeoParquet datasets. It knows nothing of GeoTools. */
+/**
+ * The engine that reads GeoParquet datasets. It knows nothing of GeoTools. This package and those
+ * below it are internal: they may change in any release.
+ */
 @NullMarked
 package org.inlay.core;
 

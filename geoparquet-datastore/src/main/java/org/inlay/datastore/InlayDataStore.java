@@ -70,7 +70,7 @@ public final class InlayDataStore extends ContentDataStore {
     return bounds;
   }
 
-  /** The engine's view of a query, for tools that need more than features. */
+  /** Internal: the engine's view of a query, for Inlay's tools that need more than features. */
   public LayerQuery translate(Query query) throws IOException {
     return new LayerQuery(layer(query.getTypeName()).current(), query);
   }

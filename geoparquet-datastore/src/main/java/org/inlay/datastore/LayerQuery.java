@@ -23,7 +23,8 @@ import org.inlay.datastore.FeatureMapping.Projection;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A GeoTools query in the engine's terms. Reading, counting, bounds and visitors all start here.
+ * Internal: a GeoTools query in the engine's terms. Reading, counting, bounds and visitors all
+ * start here.
  */
 public final class LayerQuery {
   private static final Logger LOGGER = Logging.getLogger(LayerQuery.class);

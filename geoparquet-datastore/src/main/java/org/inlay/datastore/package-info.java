@@ -1,4 +1,8 @@
-/** The GeoTools DataStore: a thin adapter over the engine. */
+/**
+ * The GeoTools DataStore: a thin adapter over the engine. Programs use it through GeoTools'
+ * interfaces, {@link InlayDataStore#fileBounds} and {@link InlayHints}. Whatever else is public
+ * here is so for GeoTools, JMX or Inlay's own tools.
+ */
 @NullMarked
 package org.inlay.datastore;
 

@@ -57,7 +57,7 @@ public record ValueRange(
     return direction * Integer.signum(AttributeType.compare(a, b)) >= 0 ? a : b;
   }
 
-  public ValueRange inexact() {
+  ValueRange inexact() {
     return exact ? new ValueRange(min, max, values, nulls, nans, false) : this;
   }
 

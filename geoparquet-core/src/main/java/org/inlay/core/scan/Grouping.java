@@ -45,10 +45,10 @@ public final class Grouping {
   private List<Group> run() throws IOException {
     makeRoom();
     boolean countsOnly = aggregates.stream().allMatch(Aggregate.ROW_COUNT::equals);
-    Scan.Steering steering =
+    Steering steering =
         countsOnly
-            ? new Scan.Steering(this::countAsOneGroup, keys.isEmpty() ? null : keys.get(0))
-            : new Scan.Steering(Sieve.NONE, null);
+            ? Steering.sieving(this::countAsOneGroup, keys.isEmpty() ? null : keys.get(0))
+            : Steering.sieving(Sieve.NONE, null);
     List<Attribute> columns = new ArrayList<>(keys);
     aggregates.stream().map(Aggregate::attribute).filter(Objects::nonNull).forEach(columns::add);
     int[] groups = new int[Scan.BATCH_ROWS];

@@ -73,10 +73,10 @@ public final class MapRows implements Rows {
     commonType = StandIn.commonType(view.geometry().geometryInfo().types());
     mayThin = primary && view.styled().isEmpty();
     Attribute guide = pixels == null ? null : view.geometry();
-    scan = new Scan(request, columns, new Scan.Steering(this::absorbs, guide));
-    scan.expect(
+    MapNeeds needs =
         new MapNeeds(
-            view.geometry(), pixels, simplified, mayThin, commonType != null, plan.traffic()));
+            view.geometry(), pixels, simplified, mayThin, commonType != null, plan.traffic());
+    scan = new Scan(request, columns, Steering.sieving(this::absorbs, guide).forMap(needs));
   }
 
   private boolean absorbs(Statistics region, Condition remaining) throws IOException {

@@ -1,6 +1,5 @@
 package org.inlay.core.scan;
 
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -90,11 +89,6 @@ public final class Plan {
     return traffic.requests();
   }
 
-  /** From the start of the first scan to the end of the last, the caller's own work included. */
-  public Duration elapsed() {
-    return Duration.ofNanos(finished - started);
-  }
-
   void start() {
     finished = System.nanoTime();
     started = started == 0 ? finished : started;
@@ -108,7 +102,7 @@ public final class Plan {
     filesRead.add(file);
   }
 
-  /** The plan as a tree. */
+  /** The plan as a tree. Its time includes the caller's own work between rows. */
   @Override
   public String toString() {
     return String.join(
@@ -122,6 +116,6 @@ public final class Plan {
             "%,d requests, %,d bytes, %.1f ms",
             requests(),
             bytesRead(),
-            elapsed().toNanos() / 1e6));
+            (finished - started) / 1e6));
   }
 }

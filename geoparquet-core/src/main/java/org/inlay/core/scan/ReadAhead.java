@@ -69,10 +69,6 @@ final class ReadAhead {
     this.traffic = traffic;
   }
 
-  void expect(MapNeeds map) {
-    demand = demand.with(demand.columns, false, map);
-  }
-
   /** The scan is about to offer a region to its sieve, which for a map reads overviews. */
   void sieving(Region region, Condition remaining) throws IOException {
     if (demand.map != null && region instanceof Region.File) {

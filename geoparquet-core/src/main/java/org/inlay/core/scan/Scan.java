@@ -3,43 +3,31 @@ package org.inlay.core.scan;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
-import java.io.InterruptedIOException;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.inlay.core.filter.Condition;
 import org.inlay.core.filter.Condition.RowTest;
 import org.inlay.core.filter.Constant;
-import org.inlay.core.geometry.Box;
 import org.inlay.core.geometry.WkbReader;
-import org.inlay.core.parquet.PageDirectory;
-import org.inlay.core.read.BoxReader;
 import org.inlay.core.read.ColumnReader;
-import org.inlay.core.read.DataFile;
 import org.inlay.core.read.GeometryReader;
-import org.inlay.core.read.OpenFile;
 import org.inlay.core.read.RowGroupReader;
-import org.inlay.core.scan.Frontier.Pending;
 import org.inlay.core.schema.Attribute;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Geometry;
 
 /**
- * The one way that rows are found. It descends from files to row groups to pages, at each step
- * reducing the condition by the statistics, and tests rows for what remains. Columns are decoded
- * only when a value is asked for. For one thread.
+ * The one way that rows are found. Its {@link Descent} finds the pages that may hold some, and it
+ * tests their rows for what statistics left open. Columns are decoded only when a value is asked
+ * for. For one thread.
  */
 public final class Scan implements Rows {
   static final int BATCH_ROWS = 1024;
 
   private final Plan plan;
   private final List<Attribute> columns;
-  private final Frontier frontier;
-  private final Sieve sieve;
-  private final @Nullable Attribute guide;
-  private final boolean readsGeometry;
   private final LayoutAdvice advice;
-  private final @Nullable ReadAhead ahead;
+  private final Descent descent;
   private final @Nullable ColumnReader[] readers;
 
   private @Nullable RowGroupReader group;
@@ -56,61 +44,17 @@ public final class Scan implements Rows {
   private int taken;
   private int row;
 
-  /**
-   * How a consumer steers the scan.
-   *
-   * @param guide the attribute whose page statistics the consumer uses
-   * @param readsGeometry whether it will decode the geometry of most rows that it is given
-   */
-  record Steering(
-      Frontier frontier, Sieve sieve, @Nullable Attribute guide, boolean readsGeometry) {
-    Steering(Sieve sieve, @Nullable Attribute guide) {
-      this(new Frontier.Natural(), sieve, guide, false);
-    }
-  }
-
   /** The matching rows, in the order of their ids. */
   public Scan(Request request, List<Attribute> columns) throws IOException {
-    this(
-        request,
-        columns,
-        new Steering(new Frontier.Natural(), Sieve.NONE, null, firstGeometry(columns) != null));
+    this(request, columns, Steering.plain(columns));
   }
 
   Scan(Request request, List<Attribute> columns, Steering steering) throws IOException {
     this.plan = request.plan();
     this.columns = columns;
     this.readers = new ColumnReader[columns.size()];
-    this.frontier = steering.frontier;
-    this.sieve = steering.sieve;
-    this.guide = steering.guide;
-    this.readsGeometry = steering.readsGeometry;
     this.advice = new LayoutAdvice(request);
-    this.ahead = request.snapshot().isRemote() ? readAhead() : null;
-    plan.start();
-    Condition condition = request.snapshot().withLookups(request.condition(), plan.traffic());
-    List<Region> files = new ArrayList<>();
-    for (DataFile file : request.snapshot().filesFor(condition)) {
-      files.add(new Region.File(file));
-    }
-    plan.files().considered += request.snapshot().files().size();
-    frontier.add(files, condition);
-  }
-
-  private ReadAhead readAhead() {
-    ReadAhead.Divider divider = (reader, condition) -> pagesOf(reader, condition, new Plan.Stage());
-    boolean summarises = sieve != Sieve.NONE;
-    return new ReadAhead(
-        frontier,
-        new ReadAhead.Demand(columns, guide, readsGeometry, divider, summarises, null),
-        plan.traffic());
-  }
-
-  /** Tells a remote scan that its rows are for a map. */
-  void expect(MapNeeds map) {
-    if (ahead != null) {
-      ahead.expect(map);
-    }
+    this.descent = new Descent(request, columns, steering, this::enter);
   }
 
   @Override
@@ -129,7 +73,7 @@ public final class Scan implements Rows {
   }
 
   private boolean hasNext() throws IOException {
-    while (taken == selected && (position < end || advance(0) >= 0)) {
+    while (taken == selected && (position < end || descent.advance(0) >= 0)) {
       select();
     }
     return taken < selected;
@@ -179,7 +123,7 @@ public final class Scan implements Rows {
         passed = Math.min(left, (long) selected - taken);
         taken += (int) passed;
       } else if (position == end) {
-        passed = advance(left);
+        passed = descent.advance(left);
       } else if (test == null) {
         passed = Math.min(left, (long) end - position);
         plan.rows().summarised += passed;
@@ -195,82 +139,6 @@ public final class Scan implements Rows {
     return count - left;
   }
 
-  /**
-   * Deals with one more region. Returns -1 if there is none, or else the rows passed over: all of
-   * them if they all match and are no more than {@code skippable}.
-   */
-  private long advance(long skippable) throws IOException {
-    Pending pending = frontier.poll();
-    if (pending == null) {
-      plan.finish();
-      return -1;
-    }
-    Region region = pending.region();
-    Condition remaining = region.rows() == 0 ? Constant.NEVER : pending.condition().reduce(region);
-    if (remaining == Constant.NEVER) {
-      return 0;
-    }
-    if (ahead != null) {
-      ahead.sieving(region, remaining);
-    }
-    boolean passed = remaining == Constant.ALWAYS && region.rows() <= skippable;
-    if (passed || sieve.absorbs(region, remaining)) {
-      region.stage(plan).summarised++;
-      return passed ? region.rows() : 0;
-    }
-    if (Thread.currentThread().isInterrupted()) {
-      throw new InterruptedIOException("the request was interrupted");
-    }
-    if (ahead != null) {
-      ahead.opening(region, remaining, skippable);
-    }
-    region.stage(plan).read++;
-    if (region instanceof Region.File file) {
-      frontier.add(rowGroupsOf(file.file()), remaining);
-    } else if (region instanceof Region.RowGroup rowGroup) {
-      frontier.add(pagesOf(rowGroup.reader(), remaining, plan.pages()), remaining);
-    } else {
-      enter((Region.Page) region, remaining);
-    }
-    return 0;
-  }
-
-  private List<Region> rowGroupsOf(DataFile file) throws IOException {
-    OpenFile open = file.open(plan.traffic(), readsGeometry);
-    plan.opened(file.name());
-    plan.rowGroups().considered += open.rowGroups();
-    List<Region> rowGroups = new ArrayList<>(open.rowGroups());
-    for (int i = 0; i < open.rowGroups(); i++) {
-      rowGroups.add(new Region.RowGroup(open.rowGroup(i)));
-    }
-    return rowGroups;
-  }
-
-  /** Divides a row group along the pages of the column whose statistics promise most. */
-  private List<Region> pagesOf(RowGroupReader reader, Condition condition, Plan.Stage stage)
-      throws IOException {
-    List<Attribute> tested = condition.attributes();
-    Attribute geometry = firstGeometry(tested);
-    Attribute divider = geometry != null ? geometry : guide;
-    PageDirectory pages = divider == null ? null : reader.describedPages(divider);
-    for (int i = 0; pages == null && i < tested.size(); i++) {
-      pages = reader.describedPages(tested.get(i));
-    }
-    stage.considered += pages == null ? 1 : pages.size();
-    if (pages == null) {
-      return List.of(new Region.Page(reader, 0, reader.rows()));
-    }
-    List<Box> windows = geometry == null ? null : condition.windows(geometry);
-    BoxReader boxes = geometry == null ? null : reader.boxes(geometry);
-    int[] hit = windows == null || boxes == null ? null : boxes.pagesIn(windows);
-    List<Region> regions = new ArrayList<>();
-    for (int i = 0; i < (hit == null ? pages.size() : hit.length); i++) {
-      int page = hit == null ? i : hit[i];
-      regions.add(new Region.Page(reader, pages.firstRow(page), pages.endRow(page)));
-    }
-    return regions;
-  }
-
   private void enter(Region.Page page, Condition condition) throws IOException {
     RowGroupReader reader = page.reader();
     if (!reader.equals(group)) {
@@ -284,15 +152,6 @@ public final class Scan implements Rows {
     position = candidates == null ? page.firstRow() : 0;
     end = candidates == null ? page.endRow() : candidates.length;
     advice.searched(page.rows(), end - position);
-  }
-
-  private static @Nullable Attribute firstGeometry(List<Attribute> attributes) {
-    for (Attribute attribute : attributes) {
-      if (attribute.isGeometry()) {
-        return attribute;
-      }
-    }
-    return null;
   }
 
   @Override

@@ -146,7 +146,7 @@ final class Scout {
   }
 
   private static boolean isSpatial(Pending pending) {
-    return pending.condition().attributes().stream().anyMatch(Attribute::isGeometry);
+    return Attribute.firstGeometry(pending.condition().attributes()) != null;
   }
 
   private void planSidecar(DataFile file) {

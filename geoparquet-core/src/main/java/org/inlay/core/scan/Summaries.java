@@ -29,7 +29,7 @@ public final class Summaries {
   /** The smallest box that holds the matching geometries. */
   public static Box bounds(Request request, Attribute geometry) throws IOException {
     Bounds bounds = new Bounds(geometry);
-    try (Scan scan = new Scan(request, List.of(geometry), new Scan.Steering(bounds, geometry))) {
+    try (Scan scan = new Scan(request, List.of(geometry), Steering.sieving(bounds, geometry))) {
       while (scan.next()) {
         BoxReader boxes = scan.group().boxes(geometry);
         if (boxes != null
@@ -48,7 +48,7 @@ public final class Summaries {
     Extreme extreme = new Extreme(attribute, new SortKey(attribute, greatest));
     Frontier frontier =
         new BestFirst(extreme.key, true, (value, firstId) -> !extreme.losesTo(value));
-    Scan.Steering steering = new Scan.Steering(frontier, extreme, attribute, false);
+    Steering steering = Steering.of(frontier, extreme, attribute);
     try (Scan scan = new Scan(request, List.of(attribute), steering)) {
       while (scan.next()) {
         extreme.offer(scan.value(0));

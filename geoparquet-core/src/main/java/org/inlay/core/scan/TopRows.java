@@ -36,7 +36,7 @@ final class TopRows {
       throws IOException {
     TopRows top = new TopRows(order, size);
     Frontier frontier = new BestFirst(top.first, false, top::isHopeless);
-    Scan.Steering steering = new Scan.Steering(frontier, Sieve.NONE, top.first.attribute(), false);
+    Steering steering = Steering.of(frontier, Sieve.NONE, top.first.attribute());
     try (Scan scan = new Scan(request, keys, steering)) {
       top.collect(scan, keys.size());
     }

@@ -2,6 +2,7 @@ package org.inlay.core.schema;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +18,15 @@ public record Attribute(String name, AttributeType type, @Nullable GeometryInfo 
 
   public Attribute(String name, GeometryInfo geometry) {
     this(name, AttributeType.GEOMETRY, geometry);
+  }
+
+  public static @Nullable Attribute firstGeometry(List<Attribute> attributes) {
+    for (Attribute attribute : attributes) {
+      if (attribute.isGeometry()) {
+        return attribute;
+      }
+    }
+    return null;
   }
 
   public boolean isGeometry() {
