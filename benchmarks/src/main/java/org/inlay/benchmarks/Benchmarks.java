@@ -25,20 +25,21 @@ import picocli.CommandLine.Parameters;
     showDefaultValues = true,
     sortOptions = false)
 public final class Benchmarks implements Callable<Integer> {
-  /** The tiles and keys that are asked for belong to the first hundred buildings or more. */
-  private static final int MIN_ROWS = 100;
+  /** The tiles and keys that are asked for belong to the first hundred buildings of every input. */
+  private static final int MIN_ROWS = 500;
 
-  /** In running order: maps draws the tenfold dataset that prepare leaves. */
+  /** In running order: servers draws the tenfold dataset that prepare leaves. */
   enum Name {
     TILES,
+    GROWTH,
     QUERIES,
     NEEDLE,
     REMOTE,
     UNPREPARED,
     PREPARE,
     BIN,
-    MAPS,
-    COASTS;
+    COMMAND,
+    SERVERS;
 
     Suite suite() {
       return switch (this) {
@@ -47,8 +48,9 @@ public final class Benchmarks implements Callable<Integer> {
         case REMOTE -> new RemoteSuite();
         case NEEDLE -> new NeedleSuite();
         case UNPREPARED -> new UnpreparedSuite();
-        case MAPS -> new MapsSuite();
-        case COASTS -> new CoastsSuite();
+        case GROWTH -> new GrowthSuite();
+        case COMMAND -> new CommandSuite();
+        case SERVERS -> new ServersSuite();
         case PREPARE -> new PrepareSuite();
         case BIN -> new BinSuite();
       };
@@ -69,6 +71,13 @@ public final class Benchmarks implements Callable<Integer> {
   @Option(names = "--rows", paramLabel = "N", description = "The number of buildings.")
   int rows = 5_000_000;
 
+  @Option(
+      names = "--inputs",
+      paramLabel = "NAME",
+      split = ",",
+      description = "The inputs of tiles, prepare, command and servers.")
+  List<Input> inputs = List.of(Input.values());
+
   @Option(names = "--work", paramLabel = "DIR", description = "Where data is made and kept.")
   Path work = Path.of(System.getProperty("java.io.tmpdir"), "inlay-benchmarks");
 
@@ -80,6 +89,18 @@ public final class Benchmarks implements Callable<Integer> {
       paramLabel = "REGEX",
       description = "The contenders to run, by their whole name in the tables.")
   Pattern only = Pattern.compile(".*");
+
+  @Option(
+      names = "--cases",
+      paramLabel = "REGEX",
+      description = "The figures to take, by a part of \"TABLE: ROW\".")
+  Pattern cases = Pattern.compile(".*");
+
+  @Option(
+      names = "--chart",
+      paramLabel = "FILE",
+      description = "Draw the ratios as SVG, with those of earlier runs that had this option.")
+  @Nullable Path chart;
 
   @Option(names = "--load-only", description = "Make the data and measure nothing.")
   boolean loadOnly;
@@ -104,6 +125,7 @@ public final class Benchmarks implements Callable<Integer> {
 
   public static void main(String[] arguments) {
     Logger.getLogger("").setLevel(Level.WARNING);
+    System.setProperty("http.maxConnections", String.valueOf(Stopwatch.CLIENTS));
     System.exit(new CommandLine(new Benchmarks()).execute(arguments));
   }
 
@@ -112,12 +134,26 @@ public final class Benchmarks implements Callable<Integer> {
     if (rows < MIN_ROWS) {
       throw new ParameterException(new CommandLine(this), "--rows must be at least " + MIN_ROWS);
     }
-    Settings settings =
-        new Settings(work.toAbsolutePath(), rows, seconds, only, loadOnly, python, jvmOptions);
-    if (rebuild) {
-      settings.workspace().delete(BuildingData.PREPARED);
-    }
     Report report = new Report(new PrintWriter(System.out, true, UTF_8));
+    boolean npm = Programs.onPath("npm").isPresent();
+    List<Input> available =
+        inputs.stream()
+            .filter(in -> in != Input.LAND || report.requires(npm, "land", "npm"))
+            .toList();
+    Settings settings =
+        new Settings(
+            work.toAbsolutePath(),
+            rows,
+            available,
+            seconds,
+            only,
+            cases,
+            loadOnly,
+            python,
+            jvmOptions);
+    if (rebuild) {
+      settings.workspace().delete(Copies.PREPARED);
+    }
     report.paragraph(
         "%,d buildings; %d cores (%s), %s, Java %s.",
         rows,
@@ -127,7 +163,12 @@ public final class Benchmarks implements Callable<Integer> {
         System.getProperty("java.version"));
     for (Name name : suites.isEmpty() ? List.of(Name.values()) : suites) {
       report.paragraph("## %s", name);
+      long start = System.nanoTime();
       name.suite().run(settings, report);
+      System.err.printf("%s took %.0f s%n", name, (System.nanoTime() - start) / 1e9);
+    }
+    if (chart != null) {
+      Chart.write(report.printed(), settings.workspace().directory().resolve("ratios.json"), chart);
     }
     report.disagreements().forEach(System.err::println);
     return report.disagreements().isEmpty() ? 0 : 1;

@@ -5,9 +5,7 @@ import static org.inlay.benchmarks.Sql.literal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.locationtech.jts.densify.Densifier;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.CoordinateFilter;
@@ -18,8 +16,8 @@ import org.locationtech.jts.io.WKBWriter;
 
 /** Counting points per polygon: the whole {@code inlay bin} process beside a PostGIS join. */
 final class BinSuite implements Suite {
-  private static final String TABLE = "Points per district, ms";
-  private static final String COLUMN = "Count";
+  static final String TABLE = "Points per district, ms";
+  private static final String ROW = "Count";
 
   /** A little-endian point, in hexadecimal WKB, from a polygon's first 16 bytes of coordinates. */
   private static final String CORNER = "'0101000000' || substr(hex(ST_AsWKB(geometry)), 27, 32)";
@@ -32,19 +30,19 @@ final class BinSuite implements Suite {
   @Override
   public void run(Settings settings, Report report) throws Exception {
     BuildingData data = settings.buildings();
-    Path input = data.workspace().made("bin", directory -> writeInput(data, directory));
-    Map<Cell, List<Request>> cells = new LinkedHashMap<>();
+    Path input = settings.workspace().made("bin", directory -> writeInput(data, directory));
+    Stopwatch stopwatch = new Stopwatch(settings);
     if (settings.selects(Report.INLAY)) {
       Programs.run(Programs.inlay("--help"));
-      cells.put(
-          new Cell(TABLE, Report.INLAY, COLUMN),
-          List.of(tally -> bin(input, data.workspace().emptied("results"), tally)));
+      stopwatch.add(
+          new Cell(TABLE, Report.INLAY, ROW),
+          List.of(tally -> bin(input, settings.workspace().emptied("results"), tally)));
     }
-    if (settings.selects("PostGIS over JDBC") && report.hasPostgis()) {
-      cells.put(new Cell(TABLE, "PostGIS over JDBC", COLUMN), List.of(join(data, input)));
+    if (settings.selects(Database.POSTGIS) && report.hasPostgis()) {
+      stopwatch.add(new Cell(TABLE, Database.POSTGIS, ROW), List.of(join(settings, input)));
     }
     if (!settings.loadOnly()) {
-      report.tables(Stopwatch.measure(cells, settings.secondsPerCell()), Report.Answers.ROWS);
+      report.tables(stopwatch.measure(), Report.Answers.ROWS);
     }
   }
 
@@ -63,15 +61,19 @@ final class BinSuite implements Suite {
     }
   }
 
-  private static Request join(BuildingData data, Path input) throws Exception {
-    Postgres postgres = Postgres.in(data.workspace()).started();
+  private static Request join(Settings settings, Path input) throws Exception {
+    Postgres postgres = Postgres.in(settings.workspace()).started();
     postgres.load(
         "districts",
         "fid integer, geometry geometry(Polygon, 4326)",
-        () -> input.resolve("districts.csv"));
+        () -> input.resolve("districts.csv"),
+        List.of());
     postgres.load(
-        "points", "fid integer, geometry geometry(Point, 4326)", () -> input.resolve("points.csv"));
-    Database database = Database.postgis(postgres);
+        "points",
+        "fid integer, geometry geometry(Point, 4326)",
+        () -> input.resolve("points.csv"),
+        List.of());
+    Database database = Database.postgis(postgres.parameters(false), Input.BUILDINGS);
     return tally ->
         database.values(
             "SELECT d.fid, count(*) FROM districts d"

@@ -3,23 +3,14 @@ package org.inlay.benchmarks;
 import static org.inlay.benchmarks.Programs.command;
 import static org.inlay.benchmarks.Sql.literal;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.util.ArrayList;
 import java.util.List;
 
-/**
- * The buildings in the form that each contender reads. Every peer's copy descends from what {@code
- * inlay partition} wrote, so all hold the same rows in the same order.
- */
-record BuildingData(Workspace workspace, int rows) {
-  static final String LAYER = "buildings";
-
-  /** Holds every dataset that Inlay prepared, so that they can be rebuilt without the peers. */
-  static final String PREPARED = "inlay";
-
+/** The sizes and forms of the buildings that no other input has. */
+record BuildingData(Copies copies, int rows) {
+  static final String LAYER = Input.BUILDINGS.toString();
   static final String TENFOLD = "tenfold";
 
   /** Unsorted files of {@code rows} rows each, as DuckDB writes them by default. */
@@ -27,9 +18,7 @@ record BuildingData(Workspace workspace, int rows) {
     List<Path> sources = new ArrayList<>();
     for (int i = 0; i < files; i++) {
       long first = (long) i * rows;
-      sources.add(
-          parquet(
-              "source-" + i, file -> SourceFiles.write(SourceFiles.BUILDINGS, first, rows, file)));
+      sources.add(parquet("source-" + i, file -> Buildings.write(first, rows, 0, file)));
     }
     return sources;
   }
@@ -38,62 +27,43 @@ record BuildingData(Workspace workspace, int rows) {
     return sources(1).get(0);
   }
 
-  Path keyedSource() throws Exception {
-    return parquet("keyed", file -> SourceFiles.write(SourceFiles.KEYED_BUILDINGS, 0, rows, file));
-  }
-
-  Path inlay() throws Exception {
-    return partitioned("default", 1, "", "--lookup", "ref");
-  }
-
   /** Twice the rows, in many files. */
   Path haystack(int files) throws Exception {
-    return partitioned("haystack", 2, "", "--lookup", "ref", "--partitions", String.valueOf(files));
+    return copies.prepared(
+        "haystack", () -> List.of(sources(2), "--lookup", "ref", "--partitions", files), "");
   }
 
   /** Ten times the rows over the same area, prepared in a small heap. */
   Path tenfold() throws Exception {
-    return partitioned(TENFOLD, 10, "-Xmx1g");
+    return copies.prepared(TENFOLD, () -> sources(10), "-Xmx1g");
   }
 
-  /** Runs {@code inlay partition} on the first source files, unless that dataset exists. */
-  Path partitioned(String name, int files, String jvmOptions, String... options) throws Exception {
-    Workspace.Maker maker =
-        directory -> {
-          ProcessBuilder command =
-              Programs.inlay(
-                  "partition", sources(files), "-o", directory.resolve(LAYER), List.of(options));
-          command.environment().put("JAVA_OPTS", jvmOptions);
-          Programs.run(command);
-        };
-    return workspace.made(PREPARED + "/" + name, maker).resolve(LAYER);
+  /** A fifth of the rows in each of some areas, of which the first is the usual one. */
+  Path inAreas(int areas) throws Exception {
+    List<Path> sources = new ArrayList<>();
+    for (int i = 0; i < areas; i++) {
+      long first = (long) i * (rows / 5);
+      double east = i * Buildings.AREA.getWidth();
+      sources.add(parquet("area-" + i, file -> Buildings.write(first, rows / 5, east, file)));
+    }
+    return copies.prepared("areas-" + areas, () -> sources, "");
   }
 
-  void discard(String name) throws IOException {
-    workspace.delete(PREPARED + "/" + name);
-  }
-
-  /** A native DuckDB table, with each row's box in columns for its zone maps. */
+  /** A native DuckDB table. */
   Path duckDb() throws Exception {
-    return file(
+    return copies.file(
         "duckdb",
         "duckdb",
         file -> {
           try (Connection connection = Sql.duckDb(file.toString())) {
-            Sql.run(
-                connection,
-                "CREATE TABLE buildings AS SELECT ref, class, height, updated,"
-                    + " ST_AsWKB(geometry) AS geometry, unnest(bbox) FROM "
-                    + literal(inlay().resolve("*.parquet")));
+            Sql.run(connection, "CREATE TABLE buildings AS FROM " + literal(sorted()));
           }
         });
   }
 
   /** The sorted rows as DuckDB writes them by default. */
   Path sorted() throws Exception {
-    return parquet(
-        "sorted",
-        file -> export("ref, class, height, updated, ST_GeomFromWKB(geometry) AS geometry", file));
+    return parquet("sorted", file -> copies.export("* EXCLUDE bbox", file));
   }
 
   /** What {@code GeoDataFrame.to_parquet} makes of a file, with no options. */
@@ -103,65 +73,7 @@ record BuildingData(Workspace workspace, int rows) {
     return parquet(name, file -> Programs.run(command(python, "-c", script, input, file)));
   }
 
-  Postgres postgis() throws Exception {
-    Postgres postgres = Postgres.in(workspace).started();
-    postgres.load(
-        LAYER,
-        "fid integer, ref text, class text, height float8, updated timestamp,"
-            + " geometry geometry(Polygon, 4326)",
-        this::csv,
-        "ref",
-        "class, height",
-        "height",
-        "updated");
-    return postgres;
-  }
-
-  Path shapefile() throws Exception {
-    return converted("shapefile", "shp");
-  }
-
-  Path geoPackage() throws Exception {
-    return converted("geopackage", "gpkg", "-lco", "GEOMETRY_NAME=geometry", "-gt", "unlimited");
-  }
-
-  Path flatGeobuf() throws Exception {
-    return converted("flatgeobuf", "fgb");
-  }
-
-  private Path converted(String name, String extension, String... options) throws Exception {
-    List<String> reading =
-        List.of("-oo", "GEOM_POSSIBLE_NAMES=geometry", "-select", "ref,class,height,updated");
-    List<String> writing = List.of("-nlt", "POLYGON", "-a_srs", "EPSG:4326");
-    return file(
-        name,
-        extension,
-        file -> Programs.run(command("ogr2ogr", reading, writing, List.of(options), file, csv())));
-  }
-
-  private Path csv() throws Exception {
-    return file(
-        "csv",
-        "csv",
-        file -> {
-          export("rowid AS fid, ref, class, height, updated, hex(geometry) AS geometry", file);
-          Files.writeString(
-              file.resolveSibling(LAYER + ".csvt"),
-              "Integer,String(16),String(10),Real(6.2),DateTime,String");
-        });
-  }
-
-  private void export(String columns, Path file) throws Exception {
-    Sql.runInDuckDb(
-        "ATTACH " + literal(duckDb()) + " AS ordered (READ_ONLY)",
-        "COPY (SELECT " + columns + " FROM ordered.buildings) TO " + literal(file));
-  }
-
   private Path parquet(String name, Workspace.Maker maker) throws Exception {
-    return file(name, "parquet", maker);
-  }
-
-  private Path file(String name, String extension, Workspace.Maker maker) throws Exception {
-    return workspace.file(name, LAYER + "." + extension, maker);
+    return copies.file(name, "parquet", maker);
   }
 }

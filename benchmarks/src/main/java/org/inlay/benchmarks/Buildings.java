@@ -1,12 +1,16 @@
 package org.inlay.benchmarks;
 
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.LongStream;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.GeometryFactory;
 import org.locationtech.jts.geom.Polygon;
+import org.locationtech.jts.geom.util.AffineTransformation;
 
 /**
  * Synthetic buildings, clustered in towns over an area the size of Germany. A building depends on
@@ -15,6 +19,8 @@ import org.locationtech.jts.geom.Polygon;
  */
 final class Buildings {
   static final Envelope AREA = new Envelope(5, 15, 47, 55);
+
+  static final String ATTRIBUTES = "ref TEXT, class TEXT, height REAL, updated TIME";
 
   private static final long SEED = 20_240_601;
   private static final int TOWNS = 1000;
@@ -76,6 +82,29 @@ final class Buildings {
     return new Building(ref, type, height, updated, outline(site(random), random));
   }
 
+  /** Where people would look: at buildings drawn at random. */
+  static List<Coordinate> places(int count) {
+    return LongStream.range(0, count).mapToObj(i -> get(i).outline().getCoordinate()).toList();
+  }
+
+  /** Writes the buildings numbered from {@code first}, moved some degrees to the east. */
+  static void write(long first, long rows, double east, Path file) throws Exception {
+    SourceFiles.write(
+        "ref VARCHAR, class VARCHAR, height DOUBLE, seconds BIGINT, wkb BLOB",
+        table -> {
+          for (long number = first; number < first + rows; number++) {
+            Building building = get(number);
+            building.outline().apply(AffineTransformation.translationInstance(east, 0));
+            table.beginRow().append(building.ref()).append(building.type());
+            table.append(building.height()).append(building.updatedSeconds());
+            table.append(SourceFiles.wkb(building.outline())).endRow();
+          }
+        },
+        "SELECT ref, class, height, make_timestamp(seconds * 1000000) AS updated,"
+            + " ST_GeomFromWKB(wkb) AS geometry FROM generated",
+        file);
+  }
+
   private static Coordinate site(SplittableRandom random) {
     if (random.nextDouble() < RURAL_SHARE) {
       return new Coordinate(inlandX(random), inlandY(random));
@@ -104,7 +133,7 @@ final class Buildings {
               sevenDecimals(site.x + (u * cos - v * sin) / scale),
               sevenDecimals(site.y + u * sin + v * cos));
     }
-    ring[ring.length - 1] = ring[0];
+    ring[ring.length - 1] = ring[0].copy();
     return GEOMETRIES.createPolygon(ring);
   }
 
@@ -126,7 +155,7 @@ final class Buildings {
   }
 
   /** OpenStreetMap's precision. */
-  private static double sevenDecimals(double degrees) {
+  static double sevenDecimals(double degrees) {
     return Math.round(degrees * 1e7) / 1e7;
   }
 }

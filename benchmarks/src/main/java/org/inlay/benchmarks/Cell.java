@@ -1,4 +1,4 @@
 package org.inlay.benchmarks;
 
-/** The place of one figure: the heading of its table, its contender and its column. */
-record Cell(String table, String contender, String column) {}
+/** The place of one figure: the heading of its table, its contender and its row. */
+record Cell(String table, String contender, String row) {}

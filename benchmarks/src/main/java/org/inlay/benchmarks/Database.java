@@ -4,60 +4,84 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.geotools.api.feature.simple.SimpleFeature;
 import org.geotools.feature.simple.SimpleFeatureBuilder;
 import org.locationtech.jts.geom.Envelope;
-import org.locationtech.jts.io.ParseException;
 import org.locationtech.jts.io.WKBReader;
-import org.locationtech.jts.io.WKBWriter;
 
-/** PostGIS or DuckDB over plain JDBC: one open connection, and each statement prepared once. */
+/**
+ * PostGIS or DuckDB over plain JDBC: a connection for each client, and statements prepared once.
+ */
 final class Database {
-  private final Connection connection;
-  private final String idAndWkb;
-  private final Map<String, PreparedStatement> statements = new HashMap<>();
-  private final WKBReader wkb = new WKBReader(Features.GEOMETRIES);
+  static final String POSTGIS = "PostGIS over JDBC";
+  static final String DUCKDB = "DuckDB";
 
-  private Database(Connection connection, String idAndWkb) {
-    this.connection = connection;
-    this.idAndWkb = idAndWkb;
+  private record Session(Connection connection, Map<String, PreparedStatement> statements) {}
+
+  private final Callable<Connection> connector;
+  private final String[] setUp;
+  private final Input input;
+  private final Features features;
+  private final String geometryOnly;
+  private final String withAttributes;
+  private final Map<Thread, Session> sessions = new ConcurrentHashMap<>();
+
+  private Database(Callable<Connection> connector, Input input, String idAndWkb, String... setUp) {
+    this.connector = connector;
+    this.setUp = setUp;
+    this.input = input;
+    features = new Features(input);
+    geometryOnly = "SELECT %s FROM %s ".formatted(idAndWkb, input);
+    withAttributes =
+        "SELECT %s, %s FROM %s ".formatted(idAndWkb, input.list(Attribute::column), input);
   }
 
-  static Database postgis(Postgres server, String... setUp) throws Exception {
-    Connection connection = server.connect();
-    Sql.run(connection, setUp);
-    return new Database(connection, "fid, ST_AsBinary(geometry)");
+  static Database postgis(Map<String, String> server, Input input, String... setUp) {
+    return new Database(() -> Postgres.connect(server), input, "fid, ST_AsBinary(geometry)", setUp);
   }
 
-  static Database duckDb(BuildingData data) throws Exception {
-    return new Database(Sql.duckDb(data.duckDb().toString()), "rowid, geometry");
+  static Database duckDb(Path file) {
+    return new Database(() -> Sql.duckDb(file.toString()), Input.BUILDINGS, "rowid, geometry");
   }
 
-  static TileReader postgisTiles(BuildingData data) throws Exception {
-    return postgis(data.postgis()).tiles("WHERE geometry && ST_MakeEnvelope(?, ?, ?, ?, 4326)");
+  static TileReader postgisTiles(Map<String, String> server, Input input) {
+    return postgis(server, input).tiles("WHERE geometry && ST_MakeEnvelope(?, ?, ?, ?, 4326)");
   }
 
-  static TileReader duckDbTiles(BuildingData data) throws Exception {
-    return duckDb(data).tiles("WHERE xmax >= ? AND ymax >= ? AND xmin <= ? AND ymin <= ?");
+  /** DuckDB on Inlay's own files. With floats on both sides, the box test prunes row groups. */
+  static TileReader duckDbTiles(Path dataset, Input input) {
+    return onParquet(dataset.resolve("*.parquet"), input, "bbox, geometry")
+        .tiles(
+            "WHERE bbox.xmax >= ?::FLOAT AND bbox.ymax >= ?::FLOAT"
+                + " AND bbox.xmin <= ?::FLOAT AND bbox.ymin <= ?::FLOAT");
   }
 
-  /** DuckDB on a file that has no box columns. */
-  static TileReader duckDbTiles(Path parquet) throws SQLException {
-    Database database = new Database(Sql.duckDb(""), "fid, ST_AsWKB(geometry)");
-    Sql.run(
-        database.connection,
-        "SET parquet_metadata_cache = true",
-        "CREATE VIEW buildings AS SELECT *, file_row_number AS fid FROM " + Sql.literal(parquet));
+  /** DuckDB on a file of buildings that has no box columns. */
+  static TileReader duckDbTilesWithoutBoxes(Path file) {
+    Database database = onParquet(file, Input.BUILDINGS, "geometry");
     return (tile, allAttributes, sink) ->
         database.features(
             allAttributes,
             "WHERE geometry && ST_GeomFromWKB(?)",
             sink,
-            (Object) new WKBWriter().write(Features.GEOMETRIES.toGeometry(tile)));
+            (Object) SourceFiles.wkb(Features.GEOMETRIES.toGeometry(tile)));
+  }
+
+  /** The clients share one database, and so its caches. */
+  private static Database onParquet(Path files, Input input, String spatialColumns) {
+    return new Database(
+        () -> Sql.duckDb(":memory:tiles"),
+        input,
+        "file_row_number, ST_AsWKB(geometry)",
+        "SET parquet_metadata_cache = true",
+        "CREATE TEMPORARY VIEW %s AS SELECT file_row_number, %s, %s FROM %s"
+            .formatted(
+                input, spatialColumns, input.list(Attribute::fromParquet), Sql.literal(files)));
   }
 
   private TileReader tiles(String clauses) {
@@ -70,24 +94,27 @@ final class Database {
 
   void features(
       boolean allAttributes, String clauses, Consumer<SimpleFeature> sink, Object... parameters)
-      throws SQLException, ParseException {
-    String columns = allAttributes ? idAndWkb + ", ref, class, height, updated" : idAndWkb;
-    SimpleFeatureBuilder builder = Features.builder(allAttributes);
-    try (ResultSet rows = query("SELECT " + columns + " FROM buildings " + clauses, parameters)) {
+      throws Exception {
+    SimpleFeatureBuilder builder = features.builder(allAttributes);
+    WKBReader wkb = new WKBReader(Features.GEOMETRIES);
+    String select = allAttributes ? withAttributes : geometryOnly;
+    try (ResultSet rows = query(select + clauses, parameters)) {
       while (rows.next()) {
         builder.add(wkb.read(rows.getBytes(2)));
-        if (allAttributes) {
-          builder.add(rows.getString(3));
-          builder.add(rows.getString(4));
-          builder.add(rows.getDouble(5));
-          builder.add(rows.getTimestamp(6));
+        for (int i = 0; allAttributes && i < input.attributes.size(); i++) {
+          builder.add(
+              switch (input.attributes.get(i).kind()) {
+                case TEXT, JSON -> rows.getString(3 + i);
+                case TIME -> rows.getTimestamp(3 + i);
+                case FLAG, INTEGER, REAL -> rows.getObject(3 + i);
+              });
         }
-        sink.accept(builder.buildFeature(Features.id(rows.getLong(1))));
+        sink.accept(builder.buildFeature(features.id(rows.getLong(1))));
       }
     }
   }
 
-  void values(String sql, Tally tally, Object... parameters) throws SQLException {
+  void values(String sql, Tally tally, Object... parameters) throws Exception {
     try (ResultSet rows = query(sql, parameters)) {
       Object[] values = new Object[rows.getMetaData().getColumnCount()];
       while (rows.next()) {
@@ -99,11 +126,17 @@ final class Database {
     }
   }
 
-  private ResultSet query(String sql, Object[] parameters) throws SQLException {
-    PreparedStatement statement = statements.get(sql);
+  private ResultSet query(String sql, Object[] parameters) throws Exception {
+    Session session = sessions.get(Thread.currentThread());
+    if (session == null) {
+      session = new Session(connector.call(), new HashMap<>());
+      Sql.run(session.connection(), setUp);
+      sessions.put(Thread.currentThread(), session);
+    }
+    PreparedStatement statement = session.statements().get(sql);
     if (statement == null) {
-      statement = connection.prepareStatement(sql);
-      statements.put(sql, statement);
+      statement = session.connection().prepareStatement(sql);
+      session.statements().put(sql, statement);
     }
     for (int i = 0; i < parameters.length; i++) {
       statement.setObject(i + 1, parameters[i]);

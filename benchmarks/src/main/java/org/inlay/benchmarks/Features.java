@@ -1,5 +1,6 @@
 package org.inlay.benchmarks;
 
+import java.util.List;
 import org.geotools.api.feature.simple.SimpleFeatureType;
 import org.geotools.feature.simple.SimpleFeatureBuilder;
 import org.geotools.feature.simple.SimpleFeatureTypeBuilder;
@@ -8,36 +9,36 @@ import org.geotools.referencing.crs.DefaultGeographicCRS;
 import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.GeometryFactory;
 
-/** Feature types for the peers that are not GeoTools stores. */
+/** An input's feature types, for the peers that are not GeoTools stores. */
 final class Features {
   /** What GeoServer hints. */
   static final GeometryFactory GEOMETRIES =
       new GeometryFactory(new LiteCoordinateSequenceFactory());
 
-  private static final SimpleFeatureType GEOMETRY_ONLY = type(false);
-  private static final SimpleFeatureType ALL_ATTRIBUTES = type(true);
+  private final String layer;
+  private final SimpleFeatureType geometryOnly;
+  private final SimpleFeatureType withAttributes;
 
-  private Features() {}
-
-  /** The attributes are in the order geometry, ref, class, height, updated. */
-  static SimpleFeatureBuilder builder(boolean allAttributes) {
-    return new SimpleFeatureBuilder(allAttributes ? ALL_ATTRIBUTES : GEOMETRY_ONLY);
+  Features(Input input) {
+    layer = input.toString();
+    geometryOnly = type(layer, List.of());
+    withAttributes = type(layer, input.attributes);
   }
 
-  static String id(long row) {
-    return BuildingData.LAYER + "." + row;
+  /** The geometry comes first. */
+  SimpleFeatureBuilder builder(boolean allAttributes) {
+    return new SimpleFeatureBuilder(allAttributes ? withAttributes : geometryOnly);
   }
 
-  private static SimpleFeatureType type(boolean allAttributes) {
+  String id(long row) {
+    return layer + "." + row;
+  }
+
+  private static SimpleFeatureType type(String layer, List<Attribute> attributes) {
     SimpleFeatureTypeBuilder type = new SimpleFeatureTypeBuilder();
-    type.setName(BuildingData.LAYER);
+    type.setName(layer);
     type.add("geometry", Geometry.class, DefaultGeographicCRS.WGS84);
-    if (allAttributes) {
-      type.add("ref", String.class);
-      type.add("class", String.class);
-      type.add("height", Double.class);
-      type.add("updated", java.sql.Timestamp.class);
-    }
+    attributes.forEach(attribute -> type.add(attribute.column(), attribute.kind().binding));
     return type.buildFeatureType();
   }
 }

@@ -20,12 +20,14 @@ import org.wololo.flatgeobuf.generated.Feature;
 
 /** FlatGeobuf through its own Java library, on a file that is mapped into memory once. */
 final class FlatGeobufTiles implements TileReader {
+  private final Features features;
   private final ByteBuffer file;
   private final HeaderMeta header;
   private final int rows;
   private final int firstFeature;
 
-  FlatGeobufTiles(Path path) throws IOException {
+  FlatGeobufTiles(Path path, Input input) throws IOException {
+    features = new Features(input);
     try (FileChannel channel = FileChannel.open(path)) {
       if (channel.size() > Integer.MAX_VALUE) {
         throw new IOException(path + ": over 2 GiB, too large to map; leave it out with --only");
@@ -39,15 +41,16 @@ final class FlatGeobufTiles implements TileReader {
 
   @Override
   public void read(Envelope tile, boolean allAttributes, Consumer<SimpleFeature> sink) {
-    SimpleFeatureBuilder builder = Features.builder(allAttributes);
-    for (var hit : PackedRTree.search(file, header.offset, rows, header.indexNodeSize, tile)) {
+    SimpleFeatureBuilder builder = features.builder(allAttributes);
+    ByteBuffer own = file.duplicate().order(ByteOrder.LITTLE_ENDIAN);
+    for (var hit : PackedRTree.search(own, header.offset, rows, header.indexNodeSize, tile)) {
       int afterLength = firstFeature + (int) hit.offset + Integer.BYTES;
-      Feature feature = Feature.getRootAsFeature(file.position(afterLength));
+      Feature feature = Feature.getRootAsFeature(own.position(afterLength));
       builder.add(GeometryConversions.deserialize(feature.geometry(), header.geometryType));
       if (allAttributes) {
         addProperties(feature.propertiesAsByteBuffer(), builder);
       }
-      sink.accept(builder.buildFeature(Features.id(hit.index)));
+      sink.accept(builder.buildFeature(features.id(hit.index)));
     }
   }
 
@@ -58,6 +61,8 @@ final class FlatGeobufTiles implements TileReader {
       builder.set(
           column + 1,
           switch (header.columns.get(column).type) {
+            case ColumnType.Bool -> properties.get() != 0;
+            case ColumnType.Int -> properties.getInt();
             case ColumnType.Double -> properties.getDouble();
             case ColumnType.DateTime -> Timestamp.valueOf(text(properties).replace('T', ' '));
             default -> text(properties);

@@ -1,20 +1,16 @@
 package org.inlay.benchmarks;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
 import java.util.logging.Level;
 import java.util.logging.Logger;
-import java.util.stream.Stream;
-import org.inlay.tools.geoserver.ScratchGeoServer;
 
 /**
  * A suite that gives each contender a JVM of its own, so that none shares a cache, a heap or the
@@ -23,21 +19,29 @@ import org.inlay.tools.geoserver.ScratchGeoServer;
 abstract class ForkedSuite implements Suite {
   private static final ObjectMapper JSON = new ObjectMapper();
 
-  /** Receives a contender's requests for one table and column. */
-  interface Cells {
-    void add(String table, String column, List<Request> requests);
-  }
-
-  /** Makes a contender's data if need be, opens it and lists the requests. */
+  /** Opens a contender's data in the new JVM, and lists the requests. */
   interface Entry {
-    void enter(Cells cells) throws Exception;
+    void enter(Map<String, String> data, Stopwatch stopwatch) throws Exception;
   }
 
-  record Contender(String name, List<String> jvmOptions, Entry entry) {
-    Contender(String name, Entry entry) {
-      this(name, List.of(), entry);
+  /**
+   * One JVM to run.
+   *
+   * @param data makes the data if need be, before the JVM starts, and says where it is
+   */
+  record Contender(
+      String name, List<String> jvmOptions, Callable<Map<String, String>> data, Entry entry) {
+    Contender(String name, Callable<Map<String, String>> data, Entry entry) {
+      this(name, List.of(), data, entry);
     }
   }
+
+  record Job(
+      Class<? extends ForkedSuite> suite,
+      int contender,
+      Settings settings,
+      Map<String, String> data,
+      Path results) {}
 
   /** Must give the same list in every JVM, and touch no data. */
   abstract List<Contender> contenders(Settings settings, Report report) throws IOException;
@@ -46,79 +50,56 @@ abstract class ForkedSuite implements Suite {
     report.tables(measurements, Report.Answers.ROWS);
   }
 
+  /** The data of a contender that is given just a path. */
+  static Callable<Map<String, String>> at(Callable<Path> path) {
+    return () -> Map.of("path", path.call().toString());
+  }
+
+  static Path path(Map<String, String> data) {
+    return Path.of(data.get("path"));
+  }
+
   @Override
   public final void run(Settings settings, Report report) throws Exception {
     List<Contender> contenders = contenders(settings, report);
     List<Measurement> measurements = new ArrayList<>();
     for (int i = 0; i < contenders.size(); i++) {
-      if (settings.selects(contenders.get(i).name())) {
-        measurements.addAll(fork(i, contenders.get(i), settings));
+      Contender contender = contenders.get(i);
+      if (settings.selects(contender.name())) {
+        Map<String, String> data = contender.data().call();
+        if (!settings.loadOnly()) {
+          Path results = settings.workspace().emptied("results").resolve("measurements.json");
+          measurements.addAll(fork(contender, new Job(getClass(), i, settings, data, results)));
+        }
       }
     }
-    if (!settings.loadOnly()) {
+    if (!measurements.isEmpty()) {
       report(measurements, settings, report);
     }
   }
 
-  private List<Measurement> fork(int index, Contender contender, Settings settings)
+  private static List<Measurement> fork(Contender contender, Job job)
       throws IOException, InterruptedException {
-    Path results = settings.workspace().emptied("results").resolve("measurements.json");
-    Process process =
-        Programs.command(
-                Path.of(System.getProperty("java.home"), "bin", "java"),
-                settings.measuredJvmOptions(),
-                contender.jvmOptions(),
-                List.of("-Dinlay.root=" + Programs.root(), "-cp", classPath()),
-                List.of(ForkedSuite.class.getName(), getClass().getName(), index),
-                List.of(JSON.writeValueAsString(settings), results))
-            .redirectErrorStream(true)
-            .start();
+    List<?> options = List.of(job.settings().measuredJvmOptions(), contender.jvmOptions());
+    Process process = Programs.java(options, ForkedSuite.class).redirectErrorStream(true).start();
+    JSON.writeValue(process.getOutputStream(), job);
     process.getInputStream().transferTo(System.err);
     if (process.waitFor() != 0) {
       throw new IOException(contender.name() + " failed");
     }
-    return List.of(JSON.readValue(results.toFile(), Measurement[].class));
+    return List.of(JSON.readValue(job.results().toFile(), Measurement[].class));
   }
 
-  /** With GEOSERVER_HOME, every contender runs on that GeoServer's GeoTools. */
-  private static String classPath() throws IOException {
-    String own = System.getProperty("java.class.path");
-    if (ScratchGeoServer.home().isEmpty()) {
-      return own;
-    }
-    Path lib = ScratchGeoServer.home().get().resolve("webapps/geoserver/WEB-INF/lib");
-    try (Stream<Path> jars = Files.list(lib)) {
-      Stream<String> withoutGeoTools =
-          Stream.of(own.split(File.pathSeparator)).filter(jar -> !jar.contains("geotools-wrapper"));
-      Stream<String> withoutGeoServer =
-          jars.filter(jar -> !jar.getFileName().toString().matches("(gs|gwc|log4j|inlay)-.*"))
-              .map(Path::toString)
-              .sorted();
-      return String.join(
-          File.pathSeparator, Stream.concat(withoutGeoTools, withoutGeoServer).toList());
-    }
-  }
-
-  /** The forked JVM. Arguments: suite class, contender's index, settings as JSON, result file. */
+  /** The forked JVM, which reads its job from standard input. */
   public static void main(String[] arguments) throws Exception {
     Logger.getLogger("").setLevel(Level.WARNING);
-    ForkedSuite suite =
-        Class.forName(arguments[0])
-            .asSubclass(ForkedSuite.class)
-            .getDeclaredConstructor()
-            .newInstance();
-    Settings settings = JSON.readValue(arguments[2], Settings.class);
+    Job job = JSON.readValue(System.in, Job.class);
+    ForkedSuite suite = job.suite().getDeclaredConstructor().newInstance();
     Report silent = new Report(new PrintWriter(Writer.nullWriter()));
-    Contender contender = suite.contenders(settings, silent).get(Integer.parseInt(arguments[1]));
-    Map<Cell, List<Request>> cells = new LinkedHashMap<>();
-    contender
-        .entry()
-        .enter(
-            (table, column, requests) ->
-                cells.put(new Cell(table, contender.name(), column), requests));
-    JSON.writeValue(
-        new File(arguments[3]),
-        settings.loadOnly() ? List.of() : Stopwatch.measure(cells, settings.secondsPerCell()));
+    Stopwatch stopwatch = new Stopwatch(job.settings());
+    Entry entry = suite.contenders(job.settings(), silent).get(job.contender()).entry();
+    entry.enter(job.data(), stopwatch);
+    JSON.writeValue(job.results().toFile(), stopwatch.measure());
     System.exit(0);
   }
 }

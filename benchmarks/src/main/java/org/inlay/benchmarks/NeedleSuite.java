@@ -17,30 +17,28 @@ final class NeedleSuite extends ForkedSuite {
   @Override
   List<Contender> contenders(Settings settings, Report report) {
     Entry entry =
-        cells -> {
-          Store store = Store.open(Store.inlay(settings.buildings().haystack(FILES)));
-          cells.add(
-              "One key in " + FILES + " files, ms",
-              "Warm",
+        (data, stopwatch) -> {
+          Store store = Store.open(data, BuildingData.LAYER);
+          stopwatch.add(
+              new Cell("One key in " + FILES + " files, ms", Report.INLAY, "Warm"),
               keys(settings).stream()
                   .<Request>map(key -> tally -> store.read(store.query(hasKey(key)), tally::add))
                   .toList());
         };
-    return List.of(new Contender(Report.INLAY, entry));
+    return List.of(
+        new Contender(
+            Report.INLAY, () -> Store.inlay(settings.buildings().haystack(FILES)), entry));
   }
 
   /** Adds the cold figure. This JVM has read nothing yet, so its cache is empty. */
   @Override
   void report(List<Measurement> measurements, Settings settings, Report report) throws Exception {
-    if (measurements.isEmpty()) {
-      return;
-    }
     if (measurements.get(0).size() != 1) {
       throw new IOException("a key did not find exactly one row");
     }
     report.tables(measurements, Report.Answers.ROWS);
     Path dataset = settings.buildings().haystack(FILES);
-    Store store = Store.open(Store.inlay(dataset));
+    Store store = Store.open(Store.inlay(dataset), BuildingData.LAYER);
     Plan plan = new Plan();
     Query query = store.query(hasKey(keys(settings).get(0)));
     query.getHints().put(InlayHints.PLAN, plan);

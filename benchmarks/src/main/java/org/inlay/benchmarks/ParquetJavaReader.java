@@ -45,6 +45,7 @@ final class ParquetJavaReader implements RemoteSuite.Reader {
   private final JsonNode files;
   private final Map<String, ParquetMetadata> footers = new HashMap<>();
   private final WKBReader wkb = new WKBReader(Features.GEOMETRIES);
+  private final Features features = new Features(Input.BUILDINGS);
 
   ParquetJavaReader(String uri) throws IOException {
     this.uri = uri;
@@ -129,7 +130,7 @@ final class ParquetJavaReader implements RemoteSuite.Reader {
   }
 
   private SimpleFeature feature(Group row, boolean allAttributes) throws ParseException {
-    SimpleFeatureBuilder feature = Features.builder(allAttributes);
+    SimpleFeatureBuilder feature = features.builder(allAttributes);
     feature.add(wkb.read(row.getBinary("geometry", 0).getBytes()));
     if (allAttributes) {
       feature.add(row.getString("ref", 0));

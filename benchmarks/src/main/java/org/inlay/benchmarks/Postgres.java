@@ -99,18 +99,33 @@ final class Postgres {
     }
   }
 
+  private Connection connect() throws IOException, SQLException {
+    return connect(parameters(false));
+  }
+
   /** A connection whose prepared statements are planned on the server and answer in binary. */
-  Connection connect() throws IOException, SQLException {
+  static Connection connect(Map<String, String> server) throws SQLException {
     Properties properties = new Properties();
     properties.setProperty("user", USER);
-    properties.setProperty("password", password());
+    properties.setProperty("password", server.get("passwd"));
     properties.setProperty("prepareThreshold", "-1");
-    return DriverManager.getConnection(
-        "jdbc:postgresql://127.0.0.1:" + port() + "/postgres", properties);
+    return DriverManager.getConnection("jdbc:" + address(server), properties);
+  }
+
+  /** The command that prints the bare result of a query. */
+  static ProcessBuilder psql(Map<String, String> server, String sql) throws IOException {
+    Path psql = programs().orElseThrow().resolve("psql");
+    ProcessBuilder command = command(psql, "-XAt", "-U", USER, "-c", sql, address(server));
+    command.environment().put("PGPASSWORD", server.get("passwd"));
+    return command;
+  }
+
+  private static String address(Map<String, String> server) {
+    return "postgresql://127.0.0.1:" + server.get("port") + "/postgres";
   }
 
   /** Parameters for GeoTools' PostGIS store. With a loose box it tests the index's boxes only. */
-  Map<String, String> storeParameters(boolean looseBox) throws IOException {
+  Map<String, String> parameters(boolean looseBox) throws IOException {
     return Map.of(
         "dbtype", "postgis",
         "host", "127.0.0.1",
@@ -132,7 +147,8 @@ final class Postgres {
   }
 
   /** Unless it exists, loads a table with the key fid, a GiST index and the named B-trees. */
-  void load(String table, String columns, Callable<Path> csv, String... indexed) throws Exception {
+  void load(String table, String columns, Callable<Path> csv, List<String> indexed)
+      throws Exception {
     if (has(table)) {
       return;
     }

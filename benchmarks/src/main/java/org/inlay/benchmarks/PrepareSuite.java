@@ -1,5 +1,6 @@
 package org.inlay.benchmarks;
 
+import static org.inlay.benchmarks.Report.INLAY;
 import static org.inlay.benchmarks.Sql.literal;
 
 import java.nio.file.Path;
@@ -9,68 +10,67 @@ import java.util.concurrent.Callable;
 
 /** The whole {@code inlay partition} process, beside DuckDB sorting on a ready-made key. */
 final class PrepareSuite implements Suite {
-  private static final String TABLE = "Sort and write, ms";
+  static final String TABLE = "Sort and write, ms";
+
   private static final String TIMED = "timed";
-  private static final String TENFOLD = "Inlay, ten times the rows";
 
   @Override
   public void run(Settings settings, Report report) throws Exception {
-    BuildingData data = settings.buildings();
-    Path keyed = data.keyedSource();
-    data.sources(settings.selects(TENFOLD) ? 10 : 1);
     Programs.run(Programs.inlay("--help"));
-    if (settings.loadOnly()) {
-      return;
-    }
     List<Measurement> all = new ArrayList<>();
-    if (settings.selects(Report.INLAY)) {
-      data.discard(TIMED);
-      all.add(time(Report.INLAY, () -> data.partitioned(TIMED, 1, "")));
-      data.discard(TIMED);
+    for (Input input : settings.inputs()) {
+      Copies copies = settings.copies(input);
+      List<?> arguments = List.of(input.source(settings), copies.layout());
+      Path keyed = copies.keyedSource();
+      Cell inlay = new Cell(TABLE, INLAY, input.toString());
+      if (!settings.loadOnly() && settings.selects(inlay)) {
+        copies.discard(TIMED);
+        all.add(time(inlay, input, () -> copies.prepared(TIMED, () -> arguments, "")));
+        copies.discard(TIMED);
+      }
+      Cell duckDb = new Cell(TABLE, Database.DUCKDB, input.toString());
+      if (!settings.loadOnly() && settings.selects(duckDb)) {
+        Path output = settings.workspace().emptied(TIMED);
+        all.add(time(duckDb, input, () -> sortInDuckDb(copies, keyed, output)));
+        settings.workspace().delete(TIMED);
+      }
     }
-    if (settings.selects("DuckDB")) {
-      Path output = settings.workspace().emptied(TIMED);
-      all.add(time("DuckDB", () -> sortInDuckDb(keyed, output)));
-      settings.workspace().delete(TIMED);
+    Cell tenfold = new Cell(TABLE, INLAY, "ten times the buildings, in a 1 GB heap");
+    if (settings.inputs().contains(Input.BUILDINGS) && settings.selects(tenfold)) {
+      BuildingData data = settings.buildings();
+      data.sources(10);
+      if (!settings.loadOnly()) {
+        data.copies().discard(BuildingData.TENFOLD);
+        all.add(time(tenfold, Input.BUILDINGS, data::tenfold));
+      }
     }
     report.tables(all, Report.Answers.ROWS);
-    if (settings.selects(TENFOLD)) {
-      data.discard(BuildingData.TENFOLD);
-      Measurement large = time(TENFOLD, data::tenfold);
-      report.paragraph(
-          "Inlay wrote %s rows in a 1 GB heap in %s ms: %s rows a second.",
-          Report.whole(large.size()),
-          Report.whole(large.millis()),
-          Report.whole(large.size() * 1000 / large.millis()));
-    }
   }
 
-  private static Path sortInDuckDb(Path keyed, Path output) throws Exception {
-    Sql.runInDuckDb(
-        "COPY (SELECT * EXCLUDE hilbert FROM %s ORDER BY hilbert) TO %s (COMPRESSION zstd)"
-            .formatted(literal(keyed), literal(output.resolve("sorted.parquet"))));
+  private static Path sortInDuckDb(Copies copies, Path keyed, Path output) throws Exception {
+    String copy =
+        copies.input() == Input.FILES
+            ? "COPY (SELECT * EXCLUDE hilbert, ntile(%d) OVER (ORDER BY hilbert) AS part"
+                    .formatted(Input.smallFiles(copies.settings()))
+                + " FROM %s) TO %s (COMPRESSION zstd, PARTITION_BY part)"
+            : "COPY (SELECT * EXCLUDE hilbert FROM %s ORDER BY hilbert) TO %s (COMPRESSION zstd)";
+    Sql.runInDuckDb(copy.formatted(literal(keyed), literal(output.resolve("sorted.parquet"))));
     return output;
   }
 
   /** Times one run, and then has DuckDB digest the rows that it wrote. */
-  private static Measurement time(String contender, Callable<Path> writer) throws Exception {
+  private static Measurement time(Cell cell, Input input, Callable<Path> writer) throws Exception {
     long start = System.nanoTime();
     Path directory = writer.call();
     double millis = (System.nanoTime() - start) / 1e6;
+    String digest =
+        "SELECT count(*), (bit_xor(hash(%s, ST_AsWKB(geometry))) >> 1)::BIGINT FROM %s"
+            .formatted(input.list(Attribute::path), literal(directory.resolve("**/*.parquet")));
     try (var connection = Sql.duckDb("");
         var statement = connection.createStatement();
-        var rows =
-            statement.executeQuery(
-                "SELECT count(*), (bit_xor(hash(ref, class, height, updated, ST_AsWKB(geometry)))"
-                    + " >> 1)::BIGINT FROM "
-                    + literal(directory.resolve("*.parquet")))) {
+        var rows = statement.executeQuery(digest)) {
       rows.next();
-      return new Measurement(
-          new Cell(TABLE, contender, "Buildings"),
-          millis,
-          millis,
-          rows.getDouble(1),
-          rows.getLong(2));
+      return new Measurement(cell, millis, rows.getDouble(1), rows.getLong(2));
     }
   }
 }

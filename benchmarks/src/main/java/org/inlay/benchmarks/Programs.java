@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.inlay.tools.geoserver.ScratchGeoServer;
 
 /** Finds and runs other programs. */
 final class Programs {
@@ -46,6 +47,34 @@ final class Programs {
   /** The repository's own launcher, so that the JVM has the options that users get. */
   static ProcessBuilder inlay(Object... arguments) {
     return command(root().resolve("inlay"), List.of(arguments));
+  }
+
+  /** A JVM on this one's classes. With GEOSERVER_HOME, it runs on that GeoServer's GeoTools. */
+  static ProcessBuilder java(List<?> options, Class<?> main, Object... arguments)
+      throws IOException {
+    return command(
+        Path.of(System.getProperty("java.home"), "bin", "java"),
+        options,
+        List.of("-Dinlay.root=" + root(), "-cp", classPath(), main.getName()),
+        List.of(arguments));
+  }
+
+  private static String classPath() throws IOException {
+    String own = System.getProperty("java.class.path");
+    if (ScratchGeoServer.home().isEmpty()) {
+      return own;
+    }
+    Path lib = ScratchGeoServer.home().get().resolve("webapps/geoserver/WEB-INF/lib");
+    try (Stream<Path> jars = Files.list(lib)) {
+      Stream<String> withoutGeoTools =
+          Stream.of(own.split(File.pathSeparator)).filter(jar -> !jar.contains("geotools-wrapper"));
+      Stream<String> withoutGeoServer =
+          jars.filter(jar -> !jar.getFileName().toString().matches("(gs|gwc|log4j|inlay)-.*"))
+              .map(Path::toString)
+              .sorted();
+      return String.join(
+          File.pathSeparator, Stream.concat(withoutGeoTools, withoutGeoServer).toList());
+    }
   }
 
   static Path root() {

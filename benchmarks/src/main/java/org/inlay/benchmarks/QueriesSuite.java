@@ -5,6 +5,8 @@ import static org.inlay.benchmarks.Store.FILTERS;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
 import java.util.function.Function;
 import java.util.stream.LongStream;
 import org.geotools.api.data.Query;
@@ -19,7 +21,7 @@ import org.locationtech.jts.geom.Envelope;
 
 /** The requests that WFS and WMS make besides a plain tile, each as a query and as SQL. */
 final class QueriesSuite extends ForkedSuite {
-  private static final String TABLE = "Queries, ms each";
+  static final String TABLE = "Queries, ms each";
   private static final String GROUP_BY = "Group-by";
   private static final String GROUP_BY_SQL =
       "SELECT class, avg(height) FROM buildings GROUP BY class";
@@ -34,60 +36,80 @@ final class QueriesSuite extends ForkedSuite {
 
   private record Question(Asking<Store> ofStore, Asking<Database> inSql) {}
 
-  private record Column(String name, List<Question> questions) {}
+  private record Case(String name, List<Question> questions) {}
 
   @Override
   List<Contender> contenders(Settings settings, Report report) throws IOException {
-    BuildingData data = settings.buildings();
-    List<Column> columns = columns(settings.rows());
+    Copies copies = settings.copies(Input.BUILDINGS);
+    List<Case> cases = cases(settings.rows());
     List<Contender> all = new ArrayList<>();
-    all.add(
-        new Contender(
-            "Inlay", cells -> ask(Store.open(Store.inlay(data.inlay())), columns, cells)));
+    all.add(store(Report.INLAY, () -> Store.inlay(copies.inlay()), cases));
     if (report.hasPostgis()) {
-      all.add(new Contender("PostGIS over JDBC", cells -> ask(postgis(data), columns, cells)));
       if (report.hasGeoServer()) {
-        all.add(
-            new Contender(
-                "PostGIS store",
-                cells -> ask(Store.open(data.postgis().storeParameters(false)), columns, cells)));
+        all.add(store("PostGIS store", () -> copies.postgis(false), cases));
       }
+      all.add(
+          database(Database.POSTGIS, () -> copies.postgis(false), QueriesSuite::postgis, cases));
     }
-    List<Column> groupBy = List.of(new Column(GROUP_BY, List.of(groupBy())));
-    all.add(new Contender("DuckDB table", cells -> ask(Database.duckDb(data), groupBy, cells)));
+    List<Case> groupBy = List.of(new Case(GROUP_BY, List.of(groupBy())));
+    all.add(
+        database(
+            "DuckDB table",
+            at(settings.buildings()::duckDb),
+            data -> Database.duckDb(path(data)),
+            groupBy));
     return all;
   }
 
   /** Left alone, the planner joins two indexes for a box and a filter, which is 8 times slower. */
-  private static Database postgis(BuildingData data) throws Exception {
-    return Database.postgis(data.postgis(), "SET enable_bitmapscan = off");
+  private static Database postgis(Map<String, String> server) {
+    return Database.postgis(server, Input.BUILDINGS, "SET enable_bitmapscan = off");
   }
 
-  private static void ask(Store store, List<Column> columns, Cells cells) {
-    enter(columns, cells, question -> tally -> question.ofStore().ask(store, tally));
+  private static Contender store(
+      String name, Callable<Map<String, String>> location, List<Case> cases) {
+    return new Contender(
+        name,
+        location,
+        (data, stopwatch) -> {
+          Store store = Store.open(data, BuildingData.LAYER);
+          enter(name, cases, stopwatch, question -> tally -> question.ofStore().ask(store, tally));
+        });
   }
 
-  private static void ask(Database database, List<Column> columns, Cells cells) {
-    enter(columns, cells, question -> tally -> question.inSql().ask(database, tally));
+  private static Contender database(
+      String name,
+      Callable<Map<String, String>> location,
+      Function<Map<String, String>, Database> opener,
+      List<Case> cases) {
+    return new Contender(
+        name,
+        location,
+        (data, stopwatch) -> {
+          Database database = opener.apply(data);
+          enter(name, cases, stopwatch, question -> tally -> question.inSql().ask(database, tally));
+        });
   }
 
-  private static void enter(List<Column> columns, Cells cells, Function<Question, Request> bind) {
-    for (Column column : columns) {
-      cells.add(TABLE, column.name(), column.questions().stream().map(bind).toList());
+  private static void enter(
+      String name, List<Case> cases, Stopwatch stopwatch, Function<Question, Request> bind) {
+    for (Case each : cases) {
+      stopwatch.add(
+          new Cell(TABLE, name, each.name()), each.questions().stream().map(bind).toList());
     }
   }
 
-  private static List<Column> columns(int rows) {
+  private static List<Case> cases(int rows) {
     return List.of(
-        new Column("Box", inBoxes(14, 24, QueriesSuite::box)),
-        new Column("Box and filter", inBoxes(12, 24, QueriesSuite::boxAndFilter)),
-        new Column("Hits in a box", inBoxes(10, 8, QueriesSuite::hitsInBox)),
-        new Column("Hits, filter", List.of(hitsWithFilter())),
-        new Column("Last page", List.of(page(Math.max(0, rows - PAGE)))),
-        new Column("Top 10", List.of(tallest(10))),
-        new Column("Key", keys(rows).stream().map(QueriesSuite::key).toList()),
-        new Column("Time range", List.of(timeRange())),
-        new Column(GROUP_BY, List.of(groupBy())));
+        new Case("Box", inBoxes(14, 24, QueriesSuite::box)),
+        new Case("Box and filter", inBoxes(12, 24, QueriesSuite::boxAndFilter)),
+        new Case("Hits in a box", inBoxes(10, 8, QueriesSuite::hitsInBox)),
+        new Case("Hits, filter", List.of(hitsWithFilter())),
+        new Case("Last page", List.of(page(Math.max(0, rows - PAGE)))),
+        new Case("Top 10", List.of(tallest(10))),
+        new Case("Key", keys(rows).stream().map(QueriesSuite::key).toList()),
+        new Case("Time range", List.of(timeRange())),
+        new Case(GROUP_BY, List.of(groupBy())));
   }
 
   /** The keys of 100 buildings spread evenly over the first {@code rows}. */

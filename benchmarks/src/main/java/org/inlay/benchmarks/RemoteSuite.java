@@ -23,6 +23,7 @@ import org.locationtech.jts.geom.Envelope;
 final class RemoteSuite implements Suite {
   private static final int FILES = 44;
   private static final Duration LATENCY = Duration.ofMillis(30);
+  static final String TABLE = "With " + LATENCY.toMillis() + " ms of latency, ms each";
   private static final String PEER = "parquet-java";
   private static final int TILES = 12;
 
@@ -40,7 +41,7 @@ final class RemoteSuite implements Suite {
     void run(Reader reader, int number, Tally tally) throws Exception;
   }
 
-  private record Column(String name, int requests, Job job) {}
+  private record Kind(String name, int requests, Job job) {}
 
   @Override
   public void run(Settings settings, Report report) throws Exception {
@@ -52,17 +53,17 @@ final class RemoteSuite implements Suite {
     List<Tile> tiles = Tile.onBuildings(14, 4 * TILES).stream().distinct().toList();
     List<String> keys = QueriesSuite.keys(2L * settings.rows());
     int count = Math.min(TILES, tiles.size());
-    List<Column> columns =
+    List<Kind> kinds =
         List.of(
-            new Column(
+            new Kind(
                 "z14 tile, geometry",
                 count,
                 (reader, i, tally) -> reader.tile(tiles.get(i).degrees(), false, tally)),
-            new Column(
+            new Kind(
                 "z14 tile, all attributes",
                 count,
                 (reader, i, tally) -> reader.tile(tiles.get(i).degrees(), true, tally)),
-            new Column("One key", KEYS, (reader, i, tally) -> reader.key(keys.get(i), tally)));
+            new Kind("One key", KEYS, (reader, i, tally) -> reader.key(keys.get(i), tally)));
     try (FileServer server = new FileServer(dataset.resolveSibling(""))) {
       String uri = server.uri(BuildingData.LAYER);
       Map<String, Callable<Reader>> contenders = new LinkedHashMap<>();
@@ -73,9 +74,9 @@ final class RemoteSuite implements Suite {
       for (var contender : contenders.entrySet()) {
         // Without latency, for the JIT compiler.
         server.delayBy(Duration.ZERO);
-        pass(contender.getValue().call(), columns.get(1), Tally.checking());
-        for (Column column : columns) {
-          measurements.add(measure(contender.getKey(), contender.getValue(), column, server));
+        pass(contender.getValue().call(), kinds.get(1), Tally.checking());
+        for (Kind kind : kinds) {
+          measurements.add(measure(contender.getKey(), contender.getValue(), kind, server));
         }
       }
       report.tables(measurements, Report.Answers.ROWS);
@@ -86,25 +87,23 @@ final class RemoteSuite implements Suite {
   }
 
   private static Measurement measure(
-      String contender, Callable<Reader> opener, Column column, FileServer server)
-      throws Exception {
+      String contender, Callable<Reader> opener, Kind kind, FileServer server) throws Exception {
     Tally checked = Tally.checking();
     Reader reader = opener.call();
     server.delayBy(LATENCY);
     long start = System.nanoTime();
-    pass(reader, column, checked);
-    double millis = (System.nanoTime() - start) / 1e6 / column.requests;
+    pass(reader, kind, checked);
+    double millis = (System.nanoTime() - start) / 1e6 / kind.requests;
     return new Measurement(
-        new Cell("With " + LATENCY.toMillis() + " ms of latency, ms each", contender, column.name),
+        new Cell(TABLE, contender, kind.name),
         millis,
-        millis,
-        (double) checked.size() / column.requests,
+        (double) checked.size() / kind.requests,
         checked.digest());
   }
 
-  private static void pass(Reader reader, Column column, Tally tally) throws Exception {
-    for (int i = 0; i < column.requests; i++) {
-      column.job.run(reader, i, tally);
+  private static void pass(Reader reader, Kind kind, Tally tally) throws Exception {
+    for (int i = 0; i < kind.requests; i++) {
+      kind.job.run(reader, i, tally);
     }
   }
 
@@ -161,7 +160,7 @@ final class RemoteSuite implements Suite {
   }
 
   private static Reader inlay(String uri) throws IOException {
-    Store store = Store.open(Map.of("dbtype", "inlay", "remote_uri", uri));
+    Store store = Store.open(Map.of("dbtype", "inlay", "remote_uri", uri), BuildingData.LAYER);
     return new Reader() {
       @Override
       public void tile(Envelope box, boolean allAttributes, Tally tally) throws IOException {

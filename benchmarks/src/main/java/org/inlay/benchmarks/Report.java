@@ -8,13 +8,12 @@ import java.io.PrintWriter;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
+import java.util.Set;
 import java.util.function.BiPredicate;
-import java.util.function.Function;
-import java.util.function.ToDoubleFunction;
 import org.inlay.tools.geoserver.ScratchGeoServer;
 
 /** Prints measurements as Markdown tables, and notes where contenders' answers differ. */
@@ -25,19 +24,28 @@ final class Report {
   /** What a table says about answers, and when two count as the same. */
   record Answers(String sizeLabel, BiPredicate<Measurement, Measurement> agree) {
     static final Answers ROWS =
-        new Answers("Rows returned", (a, b) -> a.size() == b.size() && a.digest() == b.digest());
+        new Answers("Rows", (a, b) -> a.size() == b.size() && a.digest() == b.digest());
 
-    static final Answers PICTURES = new Answers("Pixels painted", Answers::paintAlike);
+    static final Answers PICTURES = new Answers("Pixels", Answers::paintAlike);
 
-    /** The renderer paints a sub-pixel shape from PostGIS larger than one from a Shapefile. */
+    /**
+     * The renderer paints a sub-pixel shape from a database larger than one from a Shapefile, and
+     * the preview server has a style of its own.
+     */
     private static boolean paintAlike(Measurement a, Measurement b) {
-      double tolerance = b.cell().contender().startsWith("PostGIS") ? 0.6 : 0.1;
-      return Math.abs(a.size() - b.size()) <= tolerance * a.size();
+      String other = b.cell().contender();
+      if (other.equals(ServersSuite.PREVIEW)) {
+        return (a.size() > 0) == (b.size() > 0);
+      }
+      double factor = other.equals(Copies.SHAPEFILE) ? 1.1 : 2;
+      return a.size() <= factor * b.size() && b.size() <= factor * a.size();
     }
   }
 
   private final PrintWriter out;
   private final List<String> disagreements = new ArrayList<>();
+  private final List<Table> tables = new ArrayList<>();
+  private final Set<String> skipped = new HashSet<>();
 
   Report(PrintWriter out) {
     this.out = out;
@@ -49,7 +57,7 @@ final class Report {
 
   /** Says what is left out when a prerequisite is missing, and returns whether it is present. */
   boolean requires(boolean present, String part, String prerequisite) {
-    if (!present) {
+    if (!present && skipped.add(part)) {
       paragraph("Skipped: %s, for want of %s.", part, prerequisite);
     }
     return present;
@@ -69,57 +77,35 @@ final class Report {
   }
 
   void tables(List<Measurement> measurements, Answers answers) {
-    group(measurements, Cell::table).forEach((heading, table) -> table(heading, table, answers));
+    measurements.stream()
+        .collect(groupingBy(found -> found.cell().table(), LinkedHashMap::new, toList()))
+        .forEach(
+            (heading, found) -> {
+              Table table = new Table(heading, found);
+              out.println(table.markdown(answers.sizeLabel()));
+              table.rows().forEach(row -> compare(table.row(row), answers));
+              tables.add(table);
+            });
+    out.flush();
+  }
+
+  List<Table> printed() {
+    return tables;
   }
 
   List<String> disagreements() {
     return disagreements;
   }
 
-  private void table(String heading, List<Measurement> table, Answers answers) {
-    Map<String, List<Measurement>> columns = group(table, Cell::column);
-    Map<String, List<Measurement>> contenders = group(table, Cell::contender);
-    out.println("| " + heading + " | " + String.join(" | ", columns.keySet()) + " |");
-    out.println("|---|" + "--:|".repeat(columns.size()));
-    row(answers.sizeLabel(), columns, column -> whole(column.get(0).size()));
-    for (String name : contenders.keySet()) {
-      row(name, columns, column -> figure(column, name, Measurement::millis));
-    }
-    List<String> peers =
-        contenders.keySet().stream().filter(name -> !name.startsWith(INLAY)).toList();
-    List<String> stores = peers.stream().filter(name -> name.endsWith(" store")).toList();
-    for (String name : contenders.keySet()) {
-      if (name.startsWith(INLAY)) {
-        ratioRow("peer", peers, name, columns);
-        if (!stores.equals(peers)) {
-          ratioRow("GeoTools store", stores, name, columns);
-        }
-      }
-    }
-    out.println();
-    out.flush();
-    columns.values().forEach(column -> compare(column, answers));
-  }
-
-  private void ratioRow(
-      String kind, List<String> peers, String name, Map<String, List<Measurement>> columns) {
-    if (!peers.isEmpty()) {
-      row(
-          "**Fastest " + kind + " ÷ " + name + "**",
-          columns,
-          column -> figure(column, name, own -> fastest(column, peers) / own.millis()));
-    }
-  }
-
-  private void compare(List<Measurement> column, Answers answers) {
-    Measurement first = column.get(0);
-    for (Measurement other : column) {
+  private void compare(List<Measurement> row, Answers answers) {
+    Measurement first = row.get(0);
+    for (Measurement other : row) {
       if (!answers.agree().test(first, other)) {
         disagreements.add(
             "%s, %s: the answers of %s (size %s) and %s (size %s) differ"
                 .formatted(
                     first.cell().table(),
-                    first.cell().column(),
+                    first.cell().row(),
                     first.cell().contender(),
                     first.size(),
                     other.cell().contender(),
@@ -128,46 +114,17 @@ final class Report {
     }
   }
 
-  private void row(
-      String label,
-      Map<String, List<Measurement>> columns,
-      Function<List<Measurement>, String> text) {
-    List<String> texts = columns.values().stream().map(text).toList();
-    out.println("| " + label + " | " + String.join(" | ", texts) + " |");
-  }
-
-  private static double fastest(List<Measurement> column, List<String> peers) {
-    return column.stream()
-        .filter(measurement -> peers.contains(measurement.cell().contender()))
-        .mapToDouble(Measurement::millis)
-        .min()
-        .orElse(Double.NaN);
-  }
-
-  private static String figure(
-      List<Measurement> column, String contender, ToDoubleFunction<Measurement> value) {
-    return column.stream()
-        .filter(measurement -> measurement.cell().contender().equals(contender))
-        .map(value::applyAsDouble)
-        .filter(Double::isFinite)
-        .map(Report::threeDigits)
-        .findFirst()
-        .orElse("");
-  }
-
-  static String threeDigits(double value) {
-    return value >= 100
+  /** Empty for a figure that is missing. */
+  static String digits(double value, int digits) {
+    if (!Double.isFinite(value)) {
+      return "";
+    }
+    return value >= Math.pow(10, digits - 1)
         ? whole(value)
-        : BigDecimal.valueOf(value).round(new MathContext(3)).toPlainString();
+        : BigDecimal.valueOf(value).round(new MathContext(digits)).toPlainString();
   }
 
   static String whole(double value) {
     return String.format(Locale.ROOT, "%,.0f", value);
-  }
-
-  private static Map<String, List<Measurement>> group(
-      List<Measurement> measurements, Function<Cell, String> key) {
-    return measurements.stream()
-        .collect(groupingBy(key.compose(Measurement::cell), LinkedHashMap::new, toList()));
   }
 }

@@ -10,8 +10,10 @@ import org.jspecify.annotations.Nullable;
 record Settings(
     Path work,
     int rows,
+    List<Input> inputs,
     double secondsPerCell,
     Pattern only,
+    Pattern cases,
     boolean loadOnly,
     @Nullable Path python,
     List<String> jvmOptions) {
@@ -20,16 +22,25 @@ record Settings(
     return new Workspace(work.resolve(String.valueOf(rows)));
   }
 
+  Copies copies(Input input) {
+    return new Copies(input, this);
+  }
+
   BuildingData buildings() {
-    return new BuildingData(workspace(), rows);
+    return new BuildingData(copies(Input.BUILDINGS), rows);
   }
 
   boolean selects(String contender) {
     return only.matcher(contender).matches();
   }
 
-  /** Heap first, so that the user's options override it. */
+  boolean selects(Cell cell) {
+    return selects(cell.contender()) && cases.matcher(cell.table() + ": " + cell.row()).find();
+  }
+
+  /** A heap that grows, and meets each page of memory for the first time, makes figures wander. */
   List<String> measuredJvmOptions() {
-    return Stream.concat(Stream.of("-Xmx4g", "-Duser.timezone=UTC"), jvmOptions.stream()).toList();
+    Stream<String> defaults = Stream.of("-Xmx4g", "-XX:+AlwaysPreTouch", "-Duser.timezone=UTC");
+    return Stream.concat(defaults, jvmOptions.stream()).toList();
   }
 }

@@ -1,75 +1,84 @@
 package org.inlay.benchmarks;
 
+import static org.inlay.benchmarks.Sql.literal;
+
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
 import org.duckdb.DuckDBAppender;
 import org.duckdb.DuckDBConnection;
-import org.inlay.benchmarks.Buildings.Building;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Envelope;
+import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.io.ByteOrderValues;
+import org.locationtech.jts.io.WKBReader;
 import org.locationtech.jts.io.WKBWriter;
 import org.locationtech.jts.shape.fractal.HilbertCode;
 
-/** Writes generated buildings as GeoParquet, through DuckDB with its default settings. */
+/** Writes generated rows as GeoParquet, through DuckDB with its default settings. */
 final class SourceFiles {
-  static final String BUILDINGS =
-      "ref, class, height, make_timestamp(seconds * 1000000) AS updated,"
-          + " ST_GeomFromWKB(wkb) AS geometry";
-
-  /** The buildings with what DuckDB cannot compute without its spatial extension. */
-  static final String KEYED_BUILDINGS =
-      BUILDINGS
-          + ", {'xmin': xmin::FLOAT, 'ymin': ymin::FLOAT, 'xmax': xmax::FLOAT, 'ymax': ymax::FLOAT}"
-          + " AS bbox, hilbert";
-
   private static final int HILBERT_LEVEL = 16;
+
+  interface Rows {
+    void appendTo(DuckDBAppender table) throws Exception;
+  }
 
   private SourceFiles() {}
 
-  /** Writes the given columns of the buildings numbered from {@code first}. */
-  static void write(String columns, long first, long rows, Path file) throws SQLException {
+  /** Fills the table {@code generated}, and writes what a query makes of it. */
+  static void write(String columns, Rows rows, String query, Path file) throws Exception {
     try (Connection connection = Sql.duckDb("")) {
-      Sql.run(
-          connection,
-          "CREATE TABLE generated (ref VARCHAR, class VARCHAR, height DOUBLE, seconds BIGINT,"
-              + " wkb BLOB, xmin DOUBLE, ymin DOUBLE, xmax DOUBLE, ymax DOUBLE,"
-              + " hilbert BIGINT)");
-      WKBWriter wkb = new WKBWriter(2, ByteOrderValues.LITTLE_ENDIAN);
+      Sql.run(connection, "CREATE TABLE generated (" + columns + ")");
       try (DuckDBAppender table =
           connection.unwrap(DuckDBConnection.class).createAppender("main", "generated")) {
-        for (long number = first; number < first + rows; number++) {
-          append(table, Buildings.get(number), wkb);
-        }
+        rows.appendTo(table);
       }
-      Sql.run(connection, "COPY (SELECT " + columns + " FROM generated) TO " + Sql.literal(file));
+      Sql.run(connection, "COPY (" + query + ") TO " + literal(file));
     }
   }
 
-  private static void append(DuckDBAppender table, Building building, WKBWriter wkb)
-      throws SQLException {
-    Envelope box = building.outline().getEnvelopeInternal();
-    table
-        .beginRow()
-        .append(building.ref())
-        .append(building.type())
-        .append(building.height())
-        .append(building.updatedSeconds())
-        .append(wkb.write(building.outline()))
-        .append(box.getMinX())
-        .append(box.getMinY())
-        .append(box.getMaxX())
-        .append(box.getMaxY())
-        .append(hilbertKey(box.centre()))
-        .endRow();
+  static byte[] wkb(Geometry geometry) {
+    return new WKBWriter(2, ByteOrderValues.LITTLE_ENDIAN).write(geometry);
   }
 
-  private static long hilbertKey(Coordinate centre) {
-    Envelope area = Buildings.AREA;
+  /** Adds what DuckDB cannot compute without its spatial extension: boxes and a Hilbert key. */
+  static void writeKeyed(Path source, Path file) throws Exception {
+    List<Envelope> boxes = boxes(source);
+    Envelope extent = new Envelope();
+    boxes.forEach(extent::expandToInclude);
+    write(
+        "xmin DOUBLE, ymin DOUBLE, xmax DOUBLE, ymax DOUBLE, hilbert BIGINT",
+        table -> {
+          for (Envelope box : boxes) {
+            table.beginRow().append(box.getMinX()).append(box.getMinY());
+            table.append(box.getMaxX()).append(box.getMaxY());
+            table.append(hilbertKey(box.centre(), extent)).endRow();
+          }
+        },
+        "SELECT source.*, {xmin: xmin::FLOAT, ymin: ymin::FLOAT, xmax: xmax::FLOAT,"
+            + " ymax: ymax::FLOAT} AS bbox, hilbert FROM "
+            + literal(source)
+            + " source POSITIONAL JOIN generated",
+        file);
+  }
+
+  private static List<Envelope> boxes(Path source) throws Exception {
+    List<Envelope> boxes = new ArrayList<>();
+    try (var connection = Sql.duckDb("");
+        var statement = connection.createStatement();
+        var rows = statement.executeQuery("SELECT ST_AsWKB(geometry) FROM " + literal(source))) {
+      while (rows.next()) {
+        boxes.add(new WKBReader().read(rows.getBytes(1)).getEnvelopeInternal());
+      }
+    }
+    return boxes;
+  }
+
+  private static long hilbertKey(Coordinate centre, Envelope extent) {
     int cells = HilbertCode.maxOrdinate(HILBERT_LEVEL);
-    int x = (int) (cells * (centre.x - area.getMinX()) / area.getWidth());
-    int y = (int) (cells * (centre.y - area.getMinY()) / area.getHeight());
+    int x = (int) (cells * (centre.x - extent.getMinX()) / extent.getWidth());
+    int y = (int) (cells * (centre.y - extent.getMinY()) / extent.getHeight());
     return Integer.toUnsignedLong(HilbertCode.encode(HILBERT_LEVEL, x, y));
   }
 }

@@ -1,83 +1,145 @@
 package org.inlay.benchmarks;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 
 /**
  * Times cells in turns, so that the JIT compiler sees all of them and drift touches all alike. A
- * pass runs each of a cell's requests once. The first pass checks the answers, the earlier half of
- * the others is the warm-up, and the figure is the median of the later half.
+ * pass runs each of a cell's requests equally often. The first pass checks the answers, the earlier
+ * half of the others is the warm-up, and the figure is the median of the later half.
  */
 final class Stopwatch {
+  static final int CLIENTS = 8;
+
   private static final int TURNS = 10;
 
   /** A slow cell gets up to this many times its budget, to reach this many passes. */
-  private static final int WANTED_PASSES = 4;
+  private static final int WANTED_PASSES = 3;
 
-  private final Cell cell;
-  private final List<Request> requests;
-  private final Tally checked = Tally.checking();
-  private final List<Long> passNanos = new ArrayList<>();
-  private long firstNanos;
-  private long spentNanos;
+  /** In a shorter pass, waking the clients would count for too much. */
+  private static final long SHORTEST_SHARED_PASS_NANOS = 30_000_000;
 
-  private Stopwatch(Cell cell, List<Request> requests) {
-    this.cell = cell;
-    this.requests = requests;
+  private static final ExecutorService THREADS = Executors.newFixedThreadPool(CLIENTS);
+
+  private final Settings settings;
+  private final List<Watch> watches = new ArrayList<>();
+  private final List<Measurement> taken = new ArrayList<>();
+
+  Stopwatch(Settings settings) {
+    this.settings = settings;
   }
 
-  /** Gives each cell about {@code seconds}, and at least one timed pass. */
-  static List<Measurement> measure(Map<Cell, List<Request>> cells, double seconds)
-      throws Exception {
-    List<Stopwatch> watches = new ArrayList<>();
-    cells.forEach((cell, requests) -> watches.add(new Stopwatch(cell, requests)));
-    for (Stopwatch watch : watches) {
-      watch.check();
+  void add(Cell cell, List<Request> requests) {
+    add(cell, requests, 1);
+  }
+
+  /** With several clients, each takes the next request as soon as it has its answer. */
+  void add(Cell cell, List<Request> requests, int clients) {
+    if (settings.selects(cell)) {
+      watches.add(new Watch(cell, requests, clients));
+    }
+  }
+
+  /** Times a request now, and only once. */
+  void once(Cell cell, Request request) throws Exception {
+    long start = System.nanoTime();
+    request.run(Tally.timing());
+    note(cell, (System.nanoTime() - start) / 1e6);
+  }
+
+  void note(Cell cell, double cost) {
+    if (settings.selects(cell)) {
+      taken.add(Measurement.unchecked(cell, cost));
+    }
+  }
+
+  /** Gives each cell about its time, and at least one timed pass. */
+  List<Measurement> measure() throws Exception {
+    List<Tally> answers = new ArrayList<>();
+    for (Watch watch : watches) {
+      answers.add(watch.run(1, Tally::checking));
     }
     for (int turn = 1; turn <= TURNS; turn++) {
-      for (Stopwatch watch : watches) {
-        while (watch.isDue((double) turn / TURNS, seconds * 1e9)) {
+      for (Watch watch : watches) {
+        while (watch.isDue((double) turn / TURNS, settings.secondsPerCell() * 1e9)) {
           watch.pass();
         }
       }
     }
-    return watches.stream().map(Stopwatch::result).toList();
-  }
-
-  private boolean isDue(double progress, double budgetNanos) {
-    boolean tooFewPasses = passNanos.size() < WANTED_PASSES * progress;
-    return spentNanos <= budgetNanos * (tooFewPasses ? WANTED_PASSES : 1) * progress;
-  }
-
-  private void check() throws Exception {
-    long start = System.nanoTime();
-    requests.get(0).run(checked);
-    firstNanos = System.nanoTime() - start;
-    for (Request request : requests.subList(1, requests.size())) {
-      request.run(checked);
+    List<Measurement> all = new ArrayList<>();
+    for (int i = 0; i < watches.size(); i++) {
+      all.add(watches.get(i).result(answers.get(i)));
     }
+    all.addAll(taken);
+    return all;
   }
 
-  private void pass() throws Exception {
-    Tally tally = Tally.timing();
-    long start = System.nanoTime();
-    for (Request request : requests) {
-      request.run(tally);
+  private static final class Watch {
+    private final Cell cell;
+    private final List<Request> requests;
+    private final int clients;
+    private final List<Double> millisPerRequest = new ArrayList<>();
+    private int rounds;
+    private long spentNanos;
+
+    Watch(Cell cell, List<Request> requests, int clients) {
+      this.cell = cell;
+      this.requests = requests;
+      this.clients = clients;
+      this.rounds = (clients + requests.size() - 1) / requests.size();
     }
-    long nanos = System.nanoTime() - start;
-    passNanos.add(nanos);
-    spentNanos += nanos;
-  }
 
-  private Measurement result() {
-    List<Long> warm = passNanos.stream().skip(passNanos.size() / 2).sorted().toList();
-    double count = requests.size();
-    return new Measurement(
-        cell,
-        warm.get(warm.size() / 2) / 1e6 / count,
-        firstNanos / 1e6,
-        checked.size() / count,
-        checked.digest());
+    boolean isDue(double progress, double budgetNanos) {
+      boolean tooFewPasses = millisPerRequest.size() < WANTED_PASSES * progress;
+      return spentNanos <= budgetNanos * (tooFewPasses ? WANTED_PASSES : 1) * progress;
+    }
+
+    void pass() throws Exception {
+      long start = System.nanoTime();
+      run(rounds, Tally::timing);
+      long nanos = System.nanoTime() - start;
+      millisPerRequest.add(nanos / 1e6 / rounds / requests.size());
+      spentNanos += nanos;
+      if (clients > 1 && nanos < SHORTEST_SHARED_PASS_NANOS) {
+        rounds *= 2;
+      }
+    }
+
+    Tally run(int times, Supplier<Tally> tallies) throws Exception {
+      AtomicInteger next = new AtomicInteger();
+      Callable<Tally> client =
+          () -> {
+            Tally tally = tallies.get();
+            for (int i; (i = next.getAndIncrement()) < times * requests.size(); ) {
+              requests.get(i % requests.size()).run(tally);
+            }
+            return tally;
+          };
+      if (clients == 1) {
+        return client.call();
+      }
+      Tally sum = tallies.get();
+      for (Future<Tally> part : THREADS.invokeAll(Collections.nCopies(clients, client))) {
+        sum.include(part.get());
+      }
+      return sum;
+    }
+
+    Measurement result(Tally answers) {
+      List<Double> warm =
+          millisPerRequest.stream().skip(millisPerRequest.size() / 2).sorted().toList();
+      return new Measurement(
+          cell,
+          warm.get((warm.size() - 1) / 2),
+          (double) answers.size() / requests.size(),
+          answers.digest());
+    }
   }
 }

@@ -20,7 +20,7 @@ import org.geotools.util.factory.Hints;
 import org.inlay.tools.geoserver.ScratchGeoServer;
 import org.locationtech.jts.geom.Envelope;
 
-/** The buildings in any GeoTools store, Inlay's included, asked as GeoServer asks. */
+/** A layer of any GeoTools store, Inlay's included, asked as GeoServer asks. */
 record Store(SimpleFeatureSource source) {
   static final FilterFactory FILTERS = CommonFactoryFinder.getFilterFactory();
 
@@ -31,6 +31,7 @@ record Store(SimpleFeatureSource source) {
   static Map<String, String> shapefile(Path file) {
     return Map.of(
         "url", file.toUri().toString(),
+        "charset", "UTF-8",
         "create spatial index", "true",
         "memory mapped buffer", "true",
         "cache and reuse memory maps", "true");
@@ -44,12 +45,12 @@ record Store(SimpleFeatureSource source) {
         "memory map size", "2000");
   }
 
-  static Store open(Map<String, String> parameters) throws IOException {
+  static Store open(Map<String, String> parameters, String layer) throws IOException {
     DataStore store = DataStoreFinder.getDataStore(parameters);
     if (store == null) {
       throw new IOException("no GeoTools store takes the parameters " + parameters.keySet());
     }
-    return new Store(store.getFeatureSource(BuildingData.LAYER));
+    return new Store(store.getFeatureSource(layer));
   }
 
   /** Reads as the renderer does, less the hints that let a store thin or simplify its answer. */
@@ -67,7 +68,7 @@ record Store(SimpleFeatureSource source) {
 
   /** A query with the hint that both WMS and WFS send. */
   Query query(Filter filter) {
-    Query query = new Query(BuildingData.LAYER, filter);
+    Query query = new Query(source.getSchema().getTypeName(), filter);
     query.setHints(
         new Hints(
             Hints.JTS_COORDINATE_SEQUENCE_FACTORY,

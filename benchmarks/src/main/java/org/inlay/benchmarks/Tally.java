@@ -1,13 +1,21 @@
 package org.inlay.benchmarks;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.Date;
 import java.util.SplittableRandom;
+import java.util.StringTokenizer;
 import java.util.concurrent.TimeUnit;
 import javax.imageio.ImageIO;
+import javax.xml.stream.XMLInputFactory;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
 import org.geotools.api.feature.simple.SimpleFeature;
+import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Geometry;
@@ -17,6 +25,9 @@ import org.locationtech.jts.geom.Geometry;
  * the direction of rings. While timing, it only touches every value, so that none can stay lazy.
  */
 final class Tally {
+  private static final ObjectMapper JSON = new ObjectMapper();
+  private static final String COORDINATES = "/geometry/coordinates";
+
   private final boolean checking;
   private long size;
   private long digest;
@@ -75,6 +86,40 @@ final class Tally {
     }
   }
 
+  /** A document is checked by the number of coordinates of each feature. */
+  void addGeoJson(byte[] document) throws IOException {
+    if (checking) {
+      JSON.readTree(document).get("features").forEach(f -> addRow(numbers(f.at(COORDINATES))));
+    }
+  }
+
+  private static long numbers(JsonNode node) {
+    return node.isNumber() ? 1 : node.valueStream().mapToLong(Tally::numbers).sum();
+  }
+
+  void addGml(byte[] document) throws XMLStreamException {
+    if (checking) {
+      XMLStreamReader xml =
+          XMLInputFactory.newDefaultFactory()
+              .createXMLStreamReader(new ByteArrayInputStream(document));
+      long numbers = 0;
+      while (xml.hasNext()) {
+        xml.next();
+        if (xml.isStartElement() && xml.getLocalName().matches("pos|posList")) {
+          numbers += new StringTokenizer(xml.getElementText()).countTokens();
+        } else if (xml.isEndElement() && xml.getLocalName().equals("member")) {
+          addRow(numbers);
+          numbers = 0;
+        }
+      }
+    }
+  }
+
+  void include(Tally other) {
+    size += other.size;
+    digest += other.digest;
+  }
+
   long size() {
     return size;
   }
@@ -88,7 +133,14 @@ final class Tally {
     digest += checking ? mix(row) : row;
   }
 
-  private static long hash(Object value) {
+  private static long hash(@Nullable Object value) {
+    if (value == null || value.equals("")) {
+      // A Shapefile cannot tell them apart.
+      return 0;
+    }
+    if (value instanceof String text && (text.startsWith("[") || text.startsWith("{"))) {
+      return mix(parse(text).hashCode());
+    }
     if (value instanceof Geometry geometry) {
       long sum = 0;
       for (Coordinate vertex : geometry.getCoordinates()) {
@@ -105,6 +157,15 @@ final class Tally {
       return mix(Math.round(number.doubleValue() * 1e6));
     }
     return mix(value.hashCode());
+  }
+
+  /** PostgreSQL spaces JSON and orders its keys in its own way. */
+  private static JsonNode parse(String json) {
+    try {
+      return JSON.readTree(json);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private static long mix(long value) {

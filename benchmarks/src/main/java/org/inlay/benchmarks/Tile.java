@@ -1,7 +1,6 @@
 package org.inlay.benchmarks;
 
 import java.util.List;
-import java.util.stream.LongStream;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Envelope;
 
@@ -17,11 +16,8 @@ record Tile(int zoom, int x, int y) {
         (int) ((1 - northing / Math.PI) / 2 * (1 << zoom)));
   }
 
-  /** Tiles where people would look: each holds a building drawn at random. */
   static List<Tile> onBuildings(int zoom, int count) {
-    return LongStream.range(0, count)
-        .mapToObj(number -> at(zoom, Buildings.get(number).outline().getCoordinate()))
-        .toList();
+    return Buildings.places(count).stream().map(place -> at(zoom, place)).toList();
   }
 
   Envelope degrees() {

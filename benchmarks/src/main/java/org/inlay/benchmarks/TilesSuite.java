@@ -1,59 +1,81 @@
 package org.inlay.benchmarks;
 
+import static org.inlay.benchmarks.Report.INLAY;
+
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.concurrent.Callable;
 
 /** Reading the features of a map tile. */
 final class TilesSuite extends ForkedSuite {
-  private static final Map<Integer, Integer> TILES_BY_ZOOM =
-      new TreeMap<>(Map.of(12, 24, 14, 24, 16, 50, 18, 100));
+  static final String GEOMETRY = "Geometry only, ms a tile";
+  static final String ATTRIBUTES = "All attributes, ms a tile";
+  static final String SHARED = "Geometry only, " + Stopwatch.CLIENTS + " clients, ms a tile";
+  static final String FIRST = "First tile in a new JVM, ms";
+  static final String CACHE_OFF = "Inlay, cache off";
+
+  interface Opener {
+    TileReader open(Map<String, String> data) throws Exception;
+  }
 
   @Override
   List<Contender> contenders(Settings settings, Report report) throws IOException {
-    BuildingData data = settings.buildings();
-    boolean postgis = report.hasPostgis();
-    boolean gdal = report.hasGdal();
-    boolean geoServer = report.hasGeoServer();
-    Entry inlay = store(() -> Store.inlay(data.inlay()));
     List<Contender> all = new ArrayList<>();
-    all.add(new Contender("Inlay", inlay));
-    all.add(new Contender("Inlay, cache off", List.of("-Dinlay.cache.bytes=0"), inlay));
-    if (postgis) {
-      all.add(new Contender("PostGIS over JDBC", tiles(() -> Database.postgisTiles(data))));
-    }
-    all.add(new Contender("DuckDB table", tiles(() -> Database.duckDbTiles(data))));
-    if (gdal) {
-      all.add(new Contender("FlatGeobuf", tiles(() -> new FlatGeobufTiles(data.flatGeobuf()))));
-    }
-    if (geoServer && gdal) {
-      all.add(new Contender("Shapefile store", store(() -> Store.shapefile(data.shapefile()))));
-      all.add(new Contender("GeoPackage store", store(() -> Store.geoPackage(data.geoPackage()))));
-    }
-    if (geoServer && postgis) {
-      all.add(new Contender("PostGIS store", store(() -> data.postgis().storeParameters(true))));
+    for (Input input : settings.inputs()) {
+      Copies copies = settings.copies(input);
+      Opener store = data -> Store.open(data, copies.layer()).tiles();
+      Callable<Map<String, String>> inlay = () -> Store.inlay(copies.inlay());
+      all.add(contender(INLAY, input, inlay, store));
+      all.add(contender(CACHE_OFF, input, inlay, store, "-Dinlay.cache.bytes=0"));
+      copies.stores(true, report).forEach((n, data) -> all.add(contender(n, input, data, store)));
+      if (report.hasPostgis()) {
+        Opener jdbc = data -> Database.postgisTiles(data, input);
+        all.add(contender(Database.POSTGIS, input, () -> copies.postgis(true), jdbc));
+      }
+      if (report.hasGdal()) {
+        Opener library = data -> new FlatGeobufTiles(path(data), input);
+        all.add(contender("FlatGeobuf", input, at(copies::flatGeobuf), library));
+      }
+      Opener duckDb = data -> Database.duckDbTiles(path(data), input);
+      all.add(contender(Database.DUCKDB, input, at(copies::inlay), duckDb));
     }
     return all;
   }
 
-  private static Entry store(Callable<Map<String, String>> parameters) {
-    return tiles(() -> Store.open(parameters.call()).tiles());
+  private static Contender contender(
+      String name,
+      Input input,
+      Callable<Map<String, String>> location,
+      Opener opener,
+      String... jvmOptions) {
+    Entry entry =
+        (data, stopwatch) -> {
+          String typical = input.at(input.typicalZoom());
+          List<Tile> tiles = input.tiles(input.typicalZoom());
+          TileReader reader =
+              openTimed(() -> opener.open(data), tiles, new Cell(FIRST, name, typical), stopwatch);
+          for (int zoom : input.zooms) {
+            String row = input.at(zoom);
+            stopwatch.add(new Cell(GEOMETRY, name, row), reader.requests(input.tiles(zoom), false));
+            stopwatch.add(
+                new Cell(ATTRIBUTES, name, row), reader.requests(input.tiles(zoom), true));
+          }
+          stopwatch.add(
+              new Cell(SHARED, name, typical), reader.requests(tiles, false), Stopwatch.CLIENTS);
+        };
+    return new Contender(name, List.of(jvmOptions), location, entry);
   }
 
-  private static Entry tiles(Callable<TileReader> opener) {
-    return cells -> {
-      TileReader reader = opener.call();
-      // GeoTools writes a Shapefile's spatial index on the first read, which belongs to loading.
-      reader.requests(Tile.onBuildings(18, 1), false).get(0).run(Tally.timing());
-      TILES_BY_ZOOM.forEach(
-          (zoom, count) -> {
-            List<Tile> tiles = Tile.onBuildings(zoom, count);
-            cells.add("Geometry only, ms a tile", "z" + zoom, reader.requests(tiles, false));
-            cells.add("All attributes, ms a tile", "z" + zoom, reader.requests(tiles, true));
-          });
-    };
+  /** Times the opening together with the first of the tiles. */
+  static TileReader openTimed(
+      Callable<TileReader> opener, List<Tile> tiles, Cell cell, Stopwatch stopwatch)
+      throws Exception {
+    long start = System.nanoTime();
+    TileReader reader = opener.call();
+    reader.requests(tiles, false).get(0).run(Tally.timing());
+    stopwatch.note(cell, (System.nanoTime() - start) / 1e6);
+    return reader;
   }
 }

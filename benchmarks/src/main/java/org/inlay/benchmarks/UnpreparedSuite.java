@@ -1,5 +1,8 @@
 package org.inlay.benchmarks;
 
+import static org.inlay.benchmarks.BuildingData.LAYER;
+import static org.inlay.benchmarks.Database.DUCKDB;
+import static org.inlay.benchmarks.Database.duckDbTilesWithoutBoxes;
 import static org.inlay.benchmarks.Report.INLAY;
 
 import java.nio.file.Path;
@@ -11,8 +14,10 @@ import java.util.concurrent.Callable;
 
 /** A tile from a file as other tools write it: no covering, no page index and no sidecar. */
 final class UnpreparedSuite extends ForkedSuite {
+  static final String TABLE = "Unprepared file, ms a z14 tile";
+
   /** Few, because DuckDB reads the whole file for each. */
-  private static final List<Tile> TILES = Tile.onBuildings(14, 4);
+  private static final int TILES = 4;
 
   @Override
   List<Contender> contenders(Settings settings, Report report) {
@@ -32,32 +37,25 @@ final class UnpreparedSuite extends ForkedSuite {
     }
     List<Contender> all = new ArrayList<>();
     files.forEach(
-        (column, file) -> {
-          all.add(contender(INLAY, column, () -> Store.open(Store.inlay(file.call())).tiles()));
-          all.add(contender("DuckDB", column, () -> Database.duckDbTiles(file.call())));
+        (row, file) -> {
+          all.add(
+              contender(INLAY, row, file, at -> Store.open(Store.inlay(path(at)), LAYER).tiles()));
+          all.add(contender(DUCKDB, row, file, at -> duckDbTilesWithoutBoxes(path(at))));
         });
     return all;
   }
 
-  private static Contender contender(String name, String column, Callable<TileReader> opener) {
+  private static Contender contender(
+      String name, String row, Callable<Path> file, TilesSuite.Opener opener) {
     return new Contender(
         name,
-        cells ->
-            cells.add(
-                "Unprepared file, ms a z14 tile", column, opener.call().requests(TILES, false)));
-  }
-
-  @Override
-  void report(List<Measurement> measurements, Settings settings, Report report) {
-    report.tables(measurements, Report.Answers.ROWS);
-    List<String> firstTiles =
-        measurements.stream()
-            .filter(measurement -> measurement.cell().contender().equals(INLAY))
-            .map(measurement -> Report.whole(measurement.firstMillis()))
-            .toList();
-    if (!firstTiles.isEmpty()) {
-      report.paragraph(
-          "Inlay's first tile after a start took %s ms.", String.join("; ", firstTiles));
-    }
+        at(file),
+        (data, stopwatch) -> {
+          List<Tile> tiles = Tile.onBuildings(14, TILES);
+          Cell first = new Cell(TABLE, name, row + ": first in a new JVM");
+          TileReader reader =
+              TilesSuite.openTimed(() -> opener.open(data), tiles, first, stopwatch);
+          stopwatch.add(new Cell(TABLE, name, row), reader.requests(tiles, false));
+        });
   }
 }

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.PrintWriter;
 import java.io.Writer;
+import java.nio.file.Path;
 import java.sql.Timestamp;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.regex.Pattern;
 import org.geotools.api.feature.simple.SimpleFeature;
 import org.inlay.benchmarks.Buildings.Building;
 import org.junit.jupiter.api.Test;
@@ -42,12 +42,27 @@ class AnswerCheckTest {
         .hasSize(1);
   }
 
+  @Test
+  void jsonIsComparedByItsContent() throws Exception {
+    assertThat(digest("{\"a\":[1,2],\"b\":null}"))
+        .isEqualTo(digest("{\"b\": null, \"a\": [1, 2]}"))
+        .isNotEqualTo(digest("{\"a\":[2,1],\"b\":null}"));
+  }
+
+  private static long digest(String value) {
+    Tally tally = Tally.checking();
+    tally.addValues(value);
+    return tally.digest();
+  }
+
   private static List<String> disagreements(SimpleFeature... peer) throws Exception {
-    Map<Cell, List<Request>> cells = new LinkedHashMap<>();
-    cells.put(new Cell("table", "Inlay", "z1"), answering(row(FIRST), row(SECOND)));
-    cells.put(new Cell("table", "peer", "z1"), answering(peer));
+    Pattern all = Pattern.compile(".*");
+    Stopwatch stopwatch =
+        new Stopwatch(new Settings(Path.of(""), 2, List.of(), 0, all, all, false, null, List.of()));
+    stopwatch.add(new Cell("table", "Inlay", "z1"), answering(row(FIRST), row(SECOND)));
+    stopwatch.add(new Cell("table", "peer", "z1"), answering(peer), Stopwatch.CLIENTS);
     Report report = new Report(new PrintWriter(Writer.nullWriter()));
-    report.tables(Stopwatch.measure(cells, 0), Report.Answers.ROWS);
+    report.tables(stopwatch.measure(), Report.Answers.ROWS);
     return report.disagreements();
   }
 
@@ -60,6 +75,8 @@ class AnswerCheckTest {
   }
 
   private static SimpleFeature row(Geometry outline, String ref) {
-    return Features.builder(true).buildFeature(null, outline, ref, "house", 1.0, new Timestamp(0));
+    return new Features(Input.BUILDINGS)
+        .builder(true)
+        .buildFeature(null, outline, ref, "house", 1.0, new Timestamp(0));
   }
 }

@@ -1,11 +1,13 @@
 package org.inlay.benchmarks;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import org.inlay.tools.geoserver.ScratchGeoServer;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -22,14 +24,21 @@ class BenchmarksIT {
 
   @Test
   void tiles() throws Exception {
-    assertThat(run("tiles"))
-        .containsPattern(ratios("Inlay", 4))
-        .containsPattern(ratios("Inlay, cache off", 4));
+    Path chart = work.resolve("chart.svg");
+    assertThat(run("tiles", "--inputs=nested", "--chart=" + chart))
+        .containsPattern(ratios("nested z16"))
+        .contains("8 clients", "First tile", "DuckDB ÷ Inlay");
+    assertThat(chart).content(UTF_8).contains("Tile, against DuckDB", "<circle");
+  }
+
+  @Test
+  void growth() throws Exception {
+    assertThat(run("growth")).containsPattern(ratios("Heap retained after all tiles"));
   }
 
   @Test
   void queries() throws Exception {
-    assertThat(run("queries")).containsPattern("\\| Inlay( \\| [0-9.,]+){9} \\|");
+    assertThat(run("queries")).containsPattern(ratios("Group-by"));
   }
 
   @Test
@@ -39,41 +48,46 @@ class BenchmarksIT {
 
   @Test
   void unprepared() throws Exception {
-    assertThat(run("unprepared")).containsPattern(ratios("Inlay", 2));
+    assertThat(run("unprepared")).containsPattern(ratios("DuckDB's, unsorted"));
   }
 
   @Test
-  void maps() throws Exception {
+  void servers() throws Exception {
     assumeTrue(ScratchGeoServer.home().isPresent(), "GEOSERVER_HOME is not set");
-    assertThat(run("maps")).containsPattern("\\| Inlay( \\| [0-9.,]+){7} \\|");
+    assertThat(run("servers", "--inputs=rivers"))
+        .contains("| GetMap", "| GetFeature as GML", "preview server", "| rivers z14 |");
+  }
+
+  @Test
+  void command() throws Exception {
+    assumeTrue(Programs.onPath("ogr2ogr").isPresent(), "GDAL is not installed");
+    assertThat(run("command", "--inputs=rivers")).containsPattern(ratios("rivers z10"));
   }
 
   @Test
   void prepare() throws Exception {
-    assertThat(run("prepare")).containsPattern(ratios("Inlay", 1)).contains("20,000 rows");
+    assertThat(run("prepare", "--inputs=buildings,files"))
+        .containsPattern(ratios("files"))
+        .contains("| 20,000 |");
   }
 
   @Test
   void bin() throws Exception {
     assumeTrue(Postgres.programs().isPresent(), "PostGIS is not installed");
-    assertThat(run("bin")).containsPattern(ratios("Inlay", 1));
+    assertThat(run("bin")).containsPattern(ratios("Count"));
   }
 
-  private static String ratios(String contender, int columns) {
-    return "Fastest peer ÷ " + contender + "\\*\\*( \\| [0-9.,]+){" + columns + "} \\|";
+  private static String ratios(String row) {
+    return "\\| " + row + " \\|.*\\*\\*[0-9.,]+\\*\\*";
   }
 
-  private static String run(String suite) throws Exception {
-    Path script = Programs.root().resolve("benchmarks/run");
+  private static String run(String... arguments) throws Exception {
     String output =
         Programs.run(
             Programs.command(
-                script,
-                suite,
-                "--rows=2000",
-                "--seconds=0",
-                "--work",
-                work,
+                Programs.root().resolve("benchmarks/run"),
+                List.of(arguments),
+                List.of("--rows=2000", "--seconds=0", "--work", work),
                 "-J-XX:TieredStopAtLevel=1"));
     output.lines().filter(line -> line.startsWith("Skipped")).forEach(System.err::println);
     return output;

@@ -1,0 +1,168 @@
+package org.inlay.benchmarks;
+
+import static org.inlay.benchmarks.Report.INLAY;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.inlay.tools.geoserver.ScratchGeoServer;
+
+/** GetMap and GetFeature over HTTP: every store in one GeoServer, and the preview server. */
+final class ServersSuite implements Suite {
+  static final String MAPS = "GetMap, ms";
+  static final String SHARED_MAPS = "GetMap, " + Stopwatch.CLIENTS + " clients, ms";
+  static final String FIRST_MAPS = "First GetMap of a layer, ms";
+  static final String GEOJSON = "GetFeature as GeoJSON, ms";
+  static final String GML = "GetFeature as GML, ms";
+  static final String PREVIEW = "Inlay, preview server";
+
+  private static final String TENFOLD = "Inlay, ten times as dense";
+  private static final String WORKSPACE = "bench";
+  private static final int TILES = 4;
+
+  private record Entrant(Input input, String name, Service maps, Service features) {}
+
+  @Override
+  public void run(Settings settings, Report report) throws Exception {
+    if (!report.hasGeoServer()) {
+      return;
+    }
+    List<Path> datasets = new ArrayList<>();
+    for (Input input : settings.inputs()) {
+      datasets.add(settings.copies(input).inlay());
+      stores(input, true, settings, report);
+    }
+    if (settings.loadOnly()) {
+      return;
+    }
+    try (ScratchGeoServer geoServer =
+            ScratchGeoServer.start(
+                ScratchGeoServer.home().orElseThrow(),
+                List.of(ScratchGeoServer.pluginJar(Programs.root())),
+                0,
+                settings.measuredJvmOptions());
+        PreviewProcess preview = new PreviewProcess(datasets, settings)) {
+      report.paragraph("GeoServer %s.", geoServer.rest().version());
+      List<Entrant> entrants = new ArrayList<>();
+      for (Input input : settings.inputs()) {
+        entrants.addAll(publish(input, geoServer, settings, report));
+        if (settings.selects(PREVIEW)) {
+          entrants.add(new Entrant(input, PREVIEW, preview.layer(input), preview.layer(input)));
+        }
+      }
+      restart(geoServer, settings);
+      Stopwatch stopwatch = new Stopwatch(settings);
+      for (Entrant entrant : entrants) {
+        enter(entrant, stopwatch);
+      }
+      List<Measurement> all = stopwatch.measure();
+      report.tables(matching(all, "GetMap"), Report.Answers.PICTURES);
+      report.tables(matching(all, "GetFeature"), Report.Answers.ROWS);
+    }
+  }
+
+  private static List<Measurement> matching(List<Measurement> all, String request) {
+    return all.stream().filter(found -> found.cell().table().contains(request)).toList();
+  }
+
+  /** The GeoPackage stands in only where there is no Shapefile, which is the faster. */
+  private static Map<String, Map<String, String>> stores(
+      Input input, boolean looseBox, Settings settings, Report report) throws Exception {
+    Copies copies = settings.copies(input);
+    Map<String, Callable<Map<String, String>>> all = new LinkedHashMap<>();
+    all.put(INLAY, () -> Store.inlay(copies.inlay()));
+    if (input == Input.BUILDINGS) {
+      all.put(TENFOLD, () -> Store.inlay(settings.buildings().tenfold()));
+    }
+    all.putAll(copies.stores(looseBox, report));
+    if (all.containsKey(Copies.SHAPEFILE)) {
+      all.remove(Copies.GEOPACKAGE);
+    }
+    Map<String, Map<String, String>> selected = new LinkedHashMap<>();
+    for (var store : all.entrySet()) {
+      if (settings.selects(store.getKey())) {
+        selected.put(store.getKey(), store.getValue().call());
+      }
+    }
+    return selected;
+  }
+
+  /** PostGIS gets two layers, since a loose box suits maps but gives WFS too many features. */
+  private static List<Entrant> publish(
+      Input input, ScratchGeoServer server, Settings settings, Report report) throws Exception {
+    Map<String, Map<String, String>> exact = stores(input, false, settings, report);
+    List<Entrant> entrants = new ArrayList<>();
+    for (var store : stores(input, true, settings, report).entrySet()) {
+      String name = input.toString() + entrants.size();
+      Service maps = publish(server, name, input.toString(), store.getValue());
+      Map<String, String> forFeatures = exact.getOrDefault(store.getKey(), store.getValue());
+      Service features =
+          forFeatures.equals(store.getValue())
+              ? maps
+              : publish(server, name + "exact", input.toString(), forFeatures);
+      entrants.add(new Entrant(input, store.getKey(), maps, features));
+    }
+    return entrants;
+  }
+
+  private static Service publish(
+      ScratchGeoServer server, String name, String nativeName, Map<String, String> store)
+      throws IOException {
+    server.rest().putStore(WORKSPACE, name, store);
+    Map<String, ?> layer = Map.of("nativeName", nativeName, "srs", "EPSG:4326");
+    server.rest().putLayer(WORKSPACE, name, name, layer);
+    return new Service(server.url() + "/" + WORKSPACE, name);
+  }
+
+  /**
+   * Publishing opened the stores, and a restart closes them. Maps of a layer that is no contender's
+   * then load the renderer, so that the first contender does not pay for all.
+   */
+  private static void restart(ScratchGeoServer server, Settings settings) throws Exception {
+    Path directory = settings.workspace().emptied("results");
+    Files.writeString(
+        directory.resolve("square.properties"),
+        "_=geometry:Polygon:srid=4326\nsquare.1=POLYGON((5 47, 15 47, 15 55, 5 55, 5 47))\n");
+    Service square = publish(server, "square", "square", Map.of("directory", directory.toString()));
+    server.restart();
+    for (Tile tile : Tile.onBuildings(8, 20)) {
+      square.getMap(tile).run(Tally.timing());
+    }
+  }
+
+  private static void enter(Entrant entrant, Stopwatch stopwatch) throws Exception {
+    Input input = entrant.input();
+    String name = entrant.name();
+    Service maps = entrant.maps();
+    if (name.equals(TENFOLD)) {
+      int zoom = input.overviewZooms.get(0);
+      Cell cell = new Cell(MAPS, INLAY, input.at(zoom) + ", ten times as dense");
+      stopwatch.add(cell, requests(input, zoom, maps::getMap));
+      return;
+    }
+    String typical = input.at(input.typicalZoom());
+    List<Request> typicalMaps = requests(input, input.typicalZoom(), maps::getMap);
+    stopwatch.once(new Cell(FIRST_MAPS, name, typical), typicalMaps.get(0));
+    for (int zoom : Stream.concat(input.overviewZooms.stream(), input.zooms.stream()).toList()) {
+      stopwatch.add(new Cell(MAPS, name, input.at(zoom)), requests(input, zoom, maps::getMap));
+    }
+    stopwatch.add(new Cell(SHARED_MAPS, name, typical), typicalMaps, Stopwatch.CLIENTS);
+    Service features = entrant.features();
+    for (int zoom : input.zooms) {
+      String row = input.at(zoom);
+      stopwatch.add(new Cell(GEOJSON, name, row), requests(input, zoom, features::getGeoJson));
+      stopwatch.add(new Cell(GML, name, row), requests(input, zoom, features::getGml));
+    }
+  }
+
+  private static List<Request> requests(Input input, int zoom, Function<Tile, Request> request) {
+    return input.tiles(zoom).stream().limit(TILES).map(request).toList();
+  }
+}

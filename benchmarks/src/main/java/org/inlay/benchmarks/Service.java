@@ -1,0 +1,51 @@
+package org.inlay.benchmarks;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.net.URLConnection;
+import org.locationtech.jts.geom.Envelope;
+
+/** One layer of a server that has {@code /wms} and {@code /wfs} below its address. */
+record Service(String address, String layer) {
+
+  Request getMap(Tile tile) {
+    Envelope box = tile.metres();
+    String query =
+        "/wms?service=WMS&version=1.1.1&request=GetMap&styles=&srs=EPSG:3857"
+            + "&width=256&height=256&format=image/png&transparent=true"
+            + "&layers=%s&bbox=%s,%s,%s,%s"
+                .formatted(layer, box.getMinX(), box.getMinY(), box.getMaxX(), box.getMaxY());
+    return tally -> tally.addPicture(get(query, "png"));
+  }
+
+  Request getGeoJson(Tile tile) {
+    String query = getFeature(tile) + "&outputFormat=application/json";
+    return tally -> tally.addGeoJson(get(query, "json"));
+  }
+
+  Request getGml(Tile tile) {
+    String query = getFeature(tile);
+    return tally -> tally.addGml(get(query, "gml"));
+  }
+
+  private String getFeature(Tile tile) {
+    Envelope box = tile.degrees();
+    return "/wfs?service=WFS&version=2.0.0&request=GetFeature"
+        + "&typeNames=%s&bbox=%s,%s,%s,%s,urn:ogc:def:crs:EPSG::4326"
+            .formatted(layer, box.getMinY(), box.getMinX(), box.getMaxY(), box.getMaxX());
+  }
+
+  private byte[] get(String query, String format) throws IOException {
+    URLConnection connection = URI.create(address + query).toURL().openConnection();
+    try (InputStream in = connection.getInputStream()) {
+      byte[] body = in.readAllBytes();
+      if (!connection.getContentType().contains(format)) {
+        throw new IOException(address + query + ": " + new String(body, UTF_8));
+      }
+      return body;
+    }
+  }
+}
