@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -50,7 +51,12 @@ class NestedValuesTest {
             folder.resolve("a.parquet"),
             "ROW_GROUP_SIZE 2048");
     List<Object> expected = DuckDb.column("SELECT v::JSON::VARCHAR FROM '" + file + "'");
-    assertThat(parse(stores.open(file).values("v"))).isEqualTo(parse(expected));
+    View layer = stores.open(file);
+    // Some rows' text is cached first, then that of the rest, and then all comes from the cache.
+    assertThat(parse(layer.values("v", where("IN ('a.2', 'a.70')"))))
+        .isEqualTo(parse(Arrays.asList(expected.get(1), expected.get(69))));
+    assertThat(parse(layer.values("v"))).isEqualTo(parse(expected));
+    assertThat(parse(layer.values("v"))).isEqualTo(parse(expected));
   }
 
   @Test

@@ -37,6 +37,8 @@ public final class DataCache {
     PAGE(false),
     /** One row of a large page; the key's page is the row's number. */
     ROW(false),
+    /** The JSON made from some rows of a nested column. */
+    TEXT(false),
     DICTIONARY(false),
     BLOOM_FILTER(false),
     ROW_BOXES(false),
@@ -119,6 +121,12 @@ public final class DataCache {
     return items.asMap().containsKey(key);
   }
 
+  /** The item if it is there. */
+  public @Nullable Weighed find(Key key) {
+    CompletableFuture<? extends Weighed> present = items.getIfPresent(key);
+    return present == null ? null : present.getNow(null);
+  }
+
   /** The item if it is there, without counting that as a use. */
   public @Nullable Weighed peek(Key key) {
     return items.synchronous().policy().getIfPresentQuietly(key);
@@ -133,6 +141,13 @@ public final class DataCache {
   public void offer(Key key, Weighed item) {
     if (keepsData || key.kind.layout) {
       items.asMap().putIfAbsent(key, CompletableFuture.completedFuture(item));
+    }
+  }
+
+  /** Adds an item of data in place of any that is there. */
+  public void replace(Key key, Weighed item) {
+    if (keepsData) {
+      items.put(key, CompletableFuture.completedFuture(item));
     }
   }
 

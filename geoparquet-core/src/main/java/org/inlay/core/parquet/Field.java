@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** A node of a file's schema, with the levels at which its values are defined and repeat. */
 public final class Field {
   private static final int MAX_DEPTH = 100;
+  private static final LogicalType NO_TYPE = new LogicalType();
 
   private final SchemaElement element;
   private final String path;
@@ -77,7 +78,7 @@ public final class Field {
   }
 
   public LogicalType logicalType() {
-    return element.isSetLogicalType() ? element.logicalType : new LogicalType();
+    return element.isSetLogicalType() ? element.logicalType : NO_TYPE;
   }
 
   public int definition() {
@@ -137,7 +138,7 @@ public final class Field {
         repeated.children.size() != 1
             || repeated.children.get(0).isRepeated()
             || repeated.name().equals("array")
-            || repeated.name().equals(name() + "_tuple");
+            || (repeated.name().endsWith("_tuple") && repeated.name().equals(name() + "_tuple"));
     return isElementItself ? repeated : repeated.children.get(0);
   }
 

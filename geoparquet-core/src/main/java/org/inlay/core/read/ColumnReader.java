@@ -15,18 +15,15 @@ public interface ColumnReader {
   @Nullable Object get(int row) throws IOException;
 
   /**
-   * Puts the values of some ascending rows into one column of a table, and says how many: at least
-   * one, but not all if they are large.
+   * Puts the values of some ascending rows into one column of a table of nulls, and says how many:
+   * at least one, but not all if they are large.
    */
   default int fill(int[] rows, int count, @Nullable Object[][] table, int column)
       throws IOException {
-    int filled = 0;
-    for (long bytes = 0; filled < count && bytes < BATCH_BYTES; filled++) {
-      Object value = get(rows[filled]);
-      table[filled][column] = value;
-      bytes += value instanceof String text ? text.length() : 0;
+    for (int i = 0; i < count; i++) {
+      table[i][column] = get(rows[i]);
     }
-    return filled;
+    return count;
   }
 
   default boolean isNull(int row) throws IOException {

@@ -37,6 +37,26 @@ final class FlatReader implements ColumnReader {
     return index < 0 ? null : decode(cursor.values(), index, cursor.isDictionaryPage());
   }
 
+  @Override
+  public int fill(int[] rows, int count, @Nullable Object[][] table, int column)
+      throws IOException {
+    int i = 0;
+    for (long bytes = 0; i < count && bytes < BATCH_BYTES; ) {
+      ColumnPage page = cursor.pageOf(rows[i]);
+      int firstRow = cursor.firstRow();
+      Values values = cursor.values();
+      boolean coded = cursor.isDictionaryPage();
+      for (int end = endOfPage(rows, i, count); i < end && bytes < BATCH_BYTES; i++) {
+        int index = page.index(rows[i] - firstRow);
+        if (index >= 0) {
+          table[i][column] = decode(values, index, coded);
+          bytes += text && !Values.isNumeric(values.type()) ? values.length(index) : 0;
+        }
+      }
+    }
+    return i;
+  }
+
   Object decode(Values values, int index, boolean isDictionary) {
     if (!text || !isDictionary || values.size() > SHARED_TEXT_LIMIT) {
       return decoder.decode(values, index);

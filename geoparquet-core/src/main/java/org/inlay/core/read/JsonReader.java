@@ -1,117 +1,66 @@
 package org.inlay.core.read;
 
-import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
-import java.io.StringWriter;
-import org.inlay.core.Json;
+import org.inlay.core.cache.DataCache;
+import org.inlay.core.cache.DataCache.Kind;
 import org.inlay.core.parquet.ColumnChunk;
 import org.inlay.core.parquet.Field;
-import org.inlay.core.schema.AttributeType;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a list, a map or a Variant as JSON text. */
+/**
+ * Reads a list, a map or a Variant as JSON text. Writing that costs several times as much as all of
+ * a feature's plain columns, so the text of features is cached. For one thread.
+ */
 final class JsonReader implements ColumnReader {
+  private final ColumnChunk.Source source;
+  private final int rowGroup;
   private final Field top;
-  private final NestedRow nested;
+  private @Nullable NestedJson writer;
 
-  JsonReader(ColumnChunk.Source source, int rowGroup, Field top) throws IOException {
+  JsonReader(ColumnChunk.Source source, int rowGroup, Field top) {
+    this.source = source;
+    this.rowGroup = rowGroup;
     this.top = top;
-    this.nested = new NestedRow(source, rowGroup, top);
   }
 
   @Override
-  public @Nullable Object get(int row) throws IOException {
-    nested.moveTo(row);
-    if (nested.isNull(top)) {
-      return null;
+  public @Nullable String get(int row) throws IOException {
+    if (writer == null) {
+      writer = new NestedJson(top, new NestedRow(source, rowGroup, top));
     }
-    try {
-      return render(json -> member(top, json));
-    } catch (RuntimeException e) {
-      throw nested
-          .firstChunk()
-          .parquet()
-          .file()
-          .fault("column " + top.path() + " holds a malformed value", e);
-    }
+    return writer.of(row);
   }
 
-  @FunctionalInterface
-  private interface Part {
-    void write(JsonGenerator json) throws IOException;
-  }
-
-  private static String render(Part part) throws IOException {
-    StringWriter text = new StringWriter();
-    try (JsonGenerator json = Json.MAPPER.getFactory().createGenerator(text)) {
-      part.write(json);
-    }
-    return text.toString();
-  }
-
-  /** A field that repeats with no list around it is an array all the same. */
-  private void member(Field field, JsonGenerator json) throws IOException {
-    if (field.isRepeated()) {
-      array(field, field, json);
-    } else {
-      value(field, json);
-    }
-  }
-
-  private void value(Field field, JsonGenerator json) throws IOException {
-    if (field.leaves().isEmpty() || nested.skipIfAbsent(field)) {
-      json.writeNull();
-    } else if (field.isLeaf()) {
-      scalar(nested.takeValue(field), json);
-    } else if (field.isVariant()) {
-      VariantJson.write(nested, field, json);
-    } else if (field.isMap()) {
-      map(field.children().get(0), json);
-    } else if (field.isList()) {
-      array(field.children().get(0), field.listElement(), json);
-    } else {
-      json.writeStartObject();
-      for (Field child : field.children()) {
-        json.writeFieldName(child.name());
-        member(child, json);
+  @Override
+  public int fill(int[] rows, int count, @Nullable Object[][] table, int column)
+      throws IOException {
+    int filled = 0;
+    long bytes = 0;
+    while (filled < count && bytes < BATCH_BYTES) {
+      int number = rows[filled] / TextBlock.ROWS;
+      DataCache.Key key =
+          new DataCache.Key(source.parquet().file(), Kind.TEXT, rowGroup, top.column(), number);
+      TextBlock cached =
+          source.cache().find(key) instanceof TextBlock block ? block : TextBlock.EMPTY;
+      long known = cached.known();
+      @Nullable String[] texts = cached.texts();
+      for (;
+          filled < count && bytes < BATCH_BYTES && rows[filled] / TextBlock.ROWS == number;
+          filled++) {
+        int slot = rows[filled] % TextBlock.ROWS;
+        if ((known >> slot & 1) == 0) {
+          texts = known == cached.known() ? texts.clone() : texts;
+          known |= 1L << slot;
+          String text = get(rows[filled]);
+          texts[slot] = text;
+          bytes += text == null ? 0 : text.length();
+        }
+        table[filled][column] = texts[slot];
       }
-      json.writeEndObject();
-    }
-  }
-
-  private void array(Field repeated, Field element, JsonGenerator json) throws IOException {
-    json.writeStartArray();
-    for (boolean more = !nested.skipIfAbsent(repeated); more; more = nested.continues(repeated)) {
-      value(element, json);
-    }
-    json.writeEndArray();
-  }
-
-  private void map(Field entries, JsonGenerator json) throws IOException {
-    Field key = entries.children().get(0);
-    json.writeStartObject();
-    for (boolean more = !nested.skipIfAbsent(entries); more; more = nested.continues(entries)) {
-      Object name = key.isLeaf() ? nested.takeValue(key) : render(keyJson -> value(key, keyJson));
-      json.writeFieldName(name == null ? "null" : AttributeType.format(name));
-      if (entries.children().size() > 1) {
-        member(entries.children().get(1), json);
-      } else {
-        json.writeNull();
+      if (known != cached.known()) {
+        source.cache().replace(key, new TextBlock(known, texts));
       }
     }
-    json.writeEndObject();
-  }
-
-  /** JSON has no NaN or infinity, so they become null. */
-  static void scalar(@Nullable Object value, JsonGenerator json) throws IOException {
-    if (value instanceof Boolean flag) {
-      json.writeBoolean(flag);
-    } else if (value instanceof Number number && Double.isFinite(number.doubleValue())) {
-      json.writeNumber(AttributeType.format(number));
-    } else if (value == null || value instanceof Number) {
-      json.writeNull();
-    } else {
-      json.writeString(AttributeType.format(value));
-    }
+    return filled;
   }
 }

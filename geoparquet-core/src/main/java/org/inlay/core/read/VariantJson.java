@@ -54,7 +54,7 @@ final class VariantJson {
 
   private void shredded(Field typed, @Nullable Variant rest) throws IOException {
     if (typed.isLeaf()) {
-      JsonReader.scalar(nested.takeValue(typed), json);
+      NestedJson.scalar(nested.takeValue(typed), json);
     } else if (typed.isList()) {
       Field repeated = typed.children().get(0);
       json.writeStartArray();
@@ -86,7 +86,7 @@ final class VariantJson {
       }
       json.writeEndArray();
     } else {
-      JsonReader.scalar(primitive(value), json);
+      NestedJson.scalar(primitive(value), json);
     }
   }
 
