@@ -17,33 +17,20 @@ import org.apache.hadoop.fs.Options;
 import org.apache.hadoop.fs.Path;
 import org.inlay.core.DataException;
 import org.inlay.core.remote.Address;
+import org.inlay.core.remote.AddressedStorage;
 import org.inlay.core.storage.Fetched;
 import org.inlay.core.storage.FileInfo;
-import org.inlay.core.storage.RemoteStorage;
 import org.inlay.core.storage.Storage;
 import org.inlay.core.storage.StorageException;
 import org.jspecify.annotations.Nullable;
 
 /** A folder of a Hadoop file system, whose client does the retrying. */
-final class HadoopStorage implements RemoteStorage {
-  private final Address root;
+final class HadoopStorage extends AddressedStorage {
   private final FileSystem files;
-  private final Executor workers;
 
   HadoopStorage(Address root, FileSystem files, Executor workers) {
-    this.root = root;
+    super(root, workers);
     this.files = files;
-    this.workers = workers;
-  }
-
-  @Override
-  public String location(String name) {
-    return root.locationOf(name);
-  }
-
-  @Override
-  public Executor workers() {
-    return workers;
   }
 
   @Override
@@ -143,7 +130,7 @@ final class HadoopStorage implements RemoteStorage {
 
   @Override
   public Storage folder(String name) throws IOException {
-    return new HadoopStorage(root.resolve(name), files, workers);
+    return new HadoopStorage(root.resolve(name), files, workers());
   }
 
   private Path path(String name) throws IOException {

@@ -113,7 +113,7 @@ public final class Address {
   }
 
   /** For messages, as {@link Storage#location}. */
-  public String locationOf(String name) {
+  String locationOf(String name) {
     return name.isEmpty() ? toString() : withPath(folderPath() + name).toString();
   }
 

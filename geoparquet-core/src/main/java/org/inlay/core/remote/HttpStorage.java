@@ -12,14 +12,13 @@ import java.util.zip.CRC32C;
 import org.inlay.core.remote.HttpGet.Stretch;
 import org.inlay.core.storage.Fetched;
 import org.inlay.core.storage.FileInfo;
-import org.inlay.core.storage.RemoteStorage;
 import org.inlay.core.storage.Storage;
 import org.inlay.core.storage.StorageException;
 import org.inlay.core.storage.Traffic;
 import org.jspecify.annotations.Nullable;
 
 /** A folder on a web server. Every request is a GET, as a signed address allows no other. */
-final class HttpStorage implements RemoteStorage {
+final class HttpStorage extends AddressedStorage {
   private static final int OK = 200;
   private static final int PARTIAL = 206;
   private static final int NOT_MODIFIED = 304;
@@ -28,22 +27,8 @@ final class HttpStorage implements RemoteStorage {
   private static final Set<Integer> ABSENT = Set.of(404, 410);
   private static final Set<Integer> DENIED = Set.of(401, 403);
 
-  private final Address root;
-  private final Executor workers;
-
   HttpStorage(Address root, Executor workers) {
-    this.root = root;
-    this.workers = workers;
-  }
-
-  @Override
-  public String location(String name) {
-    return root.locationOf(name);
-  }
-
-  @Override
-  public Executor workers() {
-    return workers;
+    super(root, workers);
   }
 
   @Override
@@ -165,7 +150,7 @@ final class HttpStorage implements RemoteStorage {
 
   @Override
   public Storage folder(String name) throws IOException {
-    return new HttpStorage(root.resolve(name), workers);
+    return new HttpStorage(root.resolve(name), workers());
   }
 
   @Override

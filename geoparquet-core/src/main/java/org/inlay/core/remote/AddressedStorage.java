@@ -1,0 +1,25 @@
+package org.inlay.core.remote;
+
+import java.util.concurrent.Executor;
+import org.inlay.core.storage.RemoteStorage;
+
+/** What all remote storages have: a root, and threads that they share with their folders. */
+public abstract class AddressedStorage implements RemoteStorage {
+  protected final Address root;
+  private final Executor workers;
+
+  protected AddressedStorage(Address root, Executor workers) {
+    this.root = root;
+    this.workers = workers;
+  }
+
+  @Override
+  public final String location(String name) {
+    return root.locationOf(name);
+  }
+
+  @Override
+  public final Executor workers() {
+    return workers;
+  }
+}
