@@ -20,11 +20,12 @@ class GeoServerPagesIT {
   @Test
   void anAdministratorCreatesAStoreAndPublishesALayer() throws Exception {
     rest.putWorkspace("pages");
-    rest.send(
-        "PUT",
-        "rest/workspaces/default.json",
-        "application/json",
-        "{\"workspace\":{\"name\":\"pages\"}}");
+    rest.client()
+        .send(
+            "PUT",
+            "rest/workspaces/default.json",
+            "application/json",
+            "{\"workspace\":{\"name\":\"pages\"}}");
     try (Browser browser = new Browser(1200, 1300)) {
       browser.driver.get(Server.geoserver().url() + "/web/");
       browser.find("#username").sendKeys(ScratchGeoServer.USER);

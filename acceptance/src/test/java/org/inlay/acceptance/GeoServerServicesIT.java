@@ -34,7 +34,8 @@ class GeoServerServicesIT {
     assertThat(layer.get("srs").asText()).isEqualTo(srs);
     assertThat(layer.at("/nativeBoundingBox/minx").asDouble()).isBetween(west - 0.002, west);
     assertThat(layer.at("/nativeBoundingBox/maxy").asDouble()).isBetween(north, north + 0.002);
-    assertThat(rest.get("rest/layers/inlay:" + name).at("/layer/defaultStyle/name").asText())
+    assertThat(
+            rest.client().get("rest/layers/inlay:" + name).at("/layer/defaultStyle/name").asText())
         .isEqualTo(style);
   }
 
@@ -126,12 +127,18 @@ class GeoServerServicesIT {
         Files.createDirectories(Server.geoserver().dataDirectory().resolve("data/buildings"));
     Files.copy(Datasets.path("overture/0.parquet"), dataset.resolve("0.parquet"));
     String store = "rest/workspaces/city/datastores";
-    rest.send("POST", "rest/workspaces", "application/json", config("rest/workspace.json"));
-    rest.send("POST", store, "application/json", config("rest/store.json"));
-    rest.send(
-        "POST", store + "/buildings/featuretypes", "application/json", config("rest/layer.json"));
-    rest.send(
-        "PUT", "gwc/rest/layers/city:buildings.xml", "text/xml", config("rest/tile-cache.xml"));
+    rest.client()
+        .send("POST", "rest/workspaces", "application/json", config("rest/workspace.json"));
+    rest.client().send("POST", store, "application/json", config("rest/store.json"));
+    rest.client()
+        .send(
+            "POST",
+            store + "/buildings/featuretypes",
+            "application/json",
+            config("rest/layer.json"));
+    rest.client()
+        .send(
+            "PUT", "gwc/rest/layers/city:buildings.xml", "text/xml", config("rest/tile-cache.xml"));
 
     URI tile =
         URI.create(

@@ -47,7 +47,8 @@ class PublishIT {
     assertThat(layer.get("maxFeatures").asInt()).isEqualTo(7);
     assertThat(layer.get("metadata").findValuesAsText("attribute"))
         .containsExactlyInAnyOrder("seen", "height");
-    assertThat(rest.get("rest/layers/twice:events").at("/layer/defaultStyle/name").asText())
+    assertThat(
+            rest.client().get("rest/layers/twice:events").at("/layer/defaultStyle/name").asText())
         .isEqualTo("twice:dense-points");
   }
 
@@ -97,7 +98,7 @@ class PublishIT {
     Files.writeString(style, "* { fill: red; }");
     assertThat(publish(PASSWORD, "plots", "--style", style).error())
         .hasLineCount(1)
-        .contains("latin.sld: not an SLD file");
+        .contains("latin.sld: line 1: not an SLD file");
   }
 
   @Test
@@ -130,7 +131,7 @@ class PublishIT {
 
     // WFS settings apply to a whole workspace, so here they are the administrator's to change.
     publish(PASSWORD, "countries", "--workspace=taken").output();
-    assertThatThrownBy(() -> rest.get("rest/services/wfs/workspaces/taken/settings"))
+    assertThatThrownBy(() -> rest.client().get("rest/services/wfs/workspaces/taken/settings"))
         .hasMessageContaining("404");
   }
 

@@ -2,29 +2,14 @@ package org.inlay.tools.cli;
 
 import java.io.Console;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.net.URI;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import javax.xml.XMLConstants;
-import javax.xml.parsers.DocumentBuilder;
-import javax.xml.parsers.DocumentBuilderFactory;
-import javax.xml.parsers.ParserConfigurationException;
-import javax.xml.transform.OutputKeys;
-import javax.xml.transform.Transformer;
-import javax.xml.transform.TransformerException;
-import javax.xml.transform.TransformerFactory;
-import javax.xml.transform.dom.DOMSource;
-import javax.xml.transform.stream.StreamResult;
 import org.inlay.tools.geoserver.GeoServerRest;
 import org.inlay.tools.geoserver.Publication;
 import org.jspecify.annotations.Nullable;
-import org.xml.sax.SAXException;
-import org.xml.sax.helpers.DefaultHandler;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -101,7 +86,7 @@ final class PublishCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     Map<String, String> parameters = storeOptions.parameters(dataset);
     String location = parameters.getOrDefault("dataset_url", dataset);
-    String sld = style == null ? "" : readXml(style);
+    String sld = style == null ? "" : StyleFile.read(style);
     Publication publication =
         new Publication(
             new GeoServerRest(geoserver, user, password()),
@@ -125,25 +110,6 @@ final class PublishCommand implements Callable<Integer> {
     out.println("WMS    " + publication.rest().service(workspace, "wms"));
     out.println("WFS    " + publication.rest().service(workspace, "wfs"));
     return 0;
-  }
-
-  /** Reads XML in whatever encoding it declares, as ASCII that no GeoServer can misread. */
-  private static String readXml(Path file) throws IOException {
-    StringWriter text = new StringWriter();
-    try (InputStream in = Files.newInputStream(file)) {
-      DocumentBuilderFactory parsers = DocumentBuilderFactory.newDefaultNSInstance();
-      parsers.setFeature(XMLConstants.FEATURE_SECURE_PROCESSING, true);
-      DocumentBuilder parser = parsers.newDocumentBuilder();
-      parser.setErrorHandler(new DefaultHandler());
-      Transformer copier = TransformerFactory.newDefaultInstance().newTransformer();
-      copier.setOutputProperty(OutputKeys.ENCODING, "US-ASCII");
-      copier.setOutputProperty(OutputKeys.OMIT_XML_DECLARATION, "yes");
-      copier.transform(
-          new DOMSource(parser.parse(in).getDocumentElement()), new StreamResult(text));
-    } catch (SAXException | ParserConfigurationException | TransformerException e) {
-      throw new IOException(file + ": not an SLD file: " + e.getMessage(), e);
-    }
-    return text.toString();
   }
 
   /** The last part of a location, without what REST paths would take for a format or a query. */

@@ -1,81 +1,59 @@
 package org.inlay.tools.geoserver;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.inlay.tools.geoserver.RestClient.encode;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
-import java.io.InterruptedIOException;
-import java.net.ConnectException;
 import java.net.URI;
-import java.net.URLEncoder;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpRequest.BodyPublishers;
-import java.net.http.HttpResponse;
-import java.net.http.HttpResponse.BodyHandlers;
-import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.inlay.core.Json;
 
 /**
  * The part of GeoServer's REST API that publishes vector layers. Each {@code put} method creates
  * its object or updates the one that exists, so it can be repeated. Safe for concurrent use.
  */
 public final class GeoServerRest {
-  private static final ObjectMapper JSON = new ObjectMapper();
   private static final String SLD = "application/vnd.ogc.sld+xml";
 
-  private final HttpClient client =
-      HttpClient.newBuilder()
-          .version(HttpClient.Version.HTTP_1_1)
-          .connectTimeout(Duration.ofSeconds(20))
-          .build();
-  private final String url;
-  private final String authorization;
+  private final RestClient client;
 
   /** Talks to the GeoServer at {@code url}, such as {@code http://localhost:8080/geoserver}. */
   public GeoServerRest(URI url, String user, String password) {
-    if (url.getHost() == null || !String.valueOf(url.getScheme()).matches("https?")) {
-      throw new IllegalArgumentException(
-          url + ": GeoServer's address looks like http://localhost:8080/geoserver");
-    }
-    if (url.getUserInfo() != null) {
-      throw new IllegalArgumentException("GeoServer's address must not hold a user or password");
-    }
-    // People paste the address of the page they have open.
-    this.url = url.toString().replaceFirst("(/web(/.*|\\?.*)?|/rest/?|/+)$", "");
-    this.authorization =
-        "Basic " + Base64.getEncoder().encodeToString((user + ":" + password).getBytes(UTF_8));
+    client = new RestClient(url, user, password);
+  }
+
+  /** For requests that have no method here. */
+  public RestClient client() {
+    return client;
   }
 
   /** The address of a workspace's own service, such as {@code wms} or {@code wfs}. */
   public URI service(String workspace, String service) {
-    return URI.create(url + "/" + encode(workspace) + "/" + service);
+    return URI.create(client.url() + "/" + encode(workspace) + "/" + service);
   }
 
   /** GeoServer's version. */
   public String version() throws IOException {
-    for (JsonNode part : items(get("rest/about/version").at("/about/resource"))) {
+    for (JsonNode part : items(client.get("rest/about/version").at("/about/resource"))) {
       if (part.path("@name").asText().equals("GeoServer")) {
         return part.path("Version").asText();
       }
     }
-    throw new IOException(url + ": this server does not call itself GeoServer");
+    throw new IOException(client.url() + ": this server does not call itself GeoServer");
   }
 
   /** The names of the modules on GeoServer's About page. */
-  public List<String> modules() throws IOException {
-    return get("rest/about/status").findValuesAsText("name");
+  List<String> modules() throws IOException {
+    return client.get("rest/about/status").findValuesAsText("name");
   }
 
   /** Creates a workspace, unless it exists. */
   public void putWorkspace(String name) throws IOException {
-    if (!exists("rest/workspaces/" + encode(name))) {
-      sendJson("POST", "rest/workspaces", Map.of("workspace", Map.of("name", name)));
+    if (!client.exists("rest/workspaces/" + encode(name))) {
+      client.sendJson("POST", "rest/workspaces", Map.of("workspace", Map.of("name", name)));
     }
   }
 
@@ -85,7 +63,7 @@ public final class GeoServerRest {
     putWorkspace(workspace);
     List<Map<String, String>> entries = new ArrayList<>();
     parameters.forEach((key, value) -> entries.add(Map.of("@key", key, "$", value.toString())));
-    put(
+    client.put(
         "rest/workspaces/" + encode(workspace) + "/datastores",
         store,
         "dataStore",
@@ -93,15 +71,15 @@ public final class GeoServerRest {
   }
 
   /** Removes a store that has no layers. */
-  public void deleteStore(String workspace, String store) throws IOException {
-    send("DELETE", storePath(workspace, store) + ".json", "application/json", "");
+  void deleteStore(String workspace, String store) throws IOException {
+    client.send("DELETE", storePath(workspace, store) + ".json", "application/json", "");
   }
 
   /** A store's connection parameters, with secrets encrypted; empty if there is no such store. */
   public Map<String, String> storeParameters(String workspace, String store) throws IOException {
     Map<String, String> parameters = new HashMap<>();
-    if (exists(storePath(workspace, store))) {
-      JsonNode saved = get(storePath(workspace, store));
+    if (client.exists(storePath(workspace, store))) {
+      JsonNode saved = client.get(storePath(workspace, store));
       for (JsonNode entry : items(saved.at("/dataStore/connectionParameters/entry"))) {
         parameters.put(entry.path("@key").asText(), entry.path("$").asText());
       }
@@ -110,7 +88,7 @@ public final class GeoServerRest {
   }
 
   /** The names of a store's layers in GeoServer's catalog. */
-  public List<String> publishedLayers(String workspace, String store) throws IOException {
+  List<String> publishedLayers(String workspace, String store) throws IOException {
     return layerNames(workspace, store, "configured");
   }
 
@@ -129,12 +107,12 @@ public final class GeoServerRest {
       throws IOException {
     Map<String, Object> fields = new HashMap<>(Map.of("name", layer, "enabled", true));
     fields.putAll(settings);
-    put(storePath(workspace, store) + "/featuretypes", layer, "featureType", fields);
+    client.put(storePath(workspace, store) + "/featuretypes", layer, "featureType", fields);
   }
 
   /** GeoServer's {@code featureType} for a layer. */
   public JsonNode layer(String workspace, String store, String layer) throws IOException {
-    return get(layerPath(workspace, store, layer)).path("featureType");
+    return client.get(layerPath(workspace, store, layer)).path("featureType");
   }
 
   /** Turns on a layer's {@code time} or {@code elevation}, and keeps its other metadata. */
@@ -171,15 +149,15 @@ public final class GeoServerRest {
    *
    * @return whether that changed anything
    */
-  public boolean overrideGmlAttributes(String workspace) throws IOException {
+  boolean overrideGmlAttributes(String workspace) throws IOException {
     String own = "rest/services/wfs/workspaces/" + encode(workspace) + "/settings";
-    String current = exists(own) ? own : "rest/services/wfs/settings";
-    String settings = send("GET", current + ".xml", "text/xml", "");
+    String current = client.exists(own) ? own : "rest/services/wfs/settings";
+    String settings = client.send("GET", current + ".xml", "text/xml", "");
     String off = "<overrideGMLAttributes>false";
     if (!settings.contains(off)) {
       return false;
     }
-    send(
+    client.send(
         "PUT",
         own + ".xml",
         "text/xml; charset=UTF-8",
@@ -188,48 +166,51 @@ public final class GeoServerRest {
   }
 
   /** The names of a workspace's vector stores. */
-  public List<String> stores(String workspace) throws IOException {
-    return get("rest/workspaces/" + encode(workspace) + "/datastores").findValuesAsText("name");
+  List<String> stores(String workspace) throws IOException {
+    return client
+        .get("rest/workspaces/" + encode(workspace) + "/datastores")
+        .findValuesAsText("name");
   }
 
   /** Creates or replaces a workspace's style from SLD 1.0 text. */
   public void putStyle(String workspace, String style, String sld) throws IOException {
     String styles = "rest/workspaces/" + encode(workspace) + "/styles";
-    if (exists(styles + "/" + encode(style))) {
-      send("PUT", styles + "/" + encode(style), SLD, sld);
+    if (client.exists(styles + "/" + encode(style))) {
+      client.send("PUT", styles + "/" + encode(style), SLD, sld);
     } else {
-      send("POST", styles + "?name=" + encode(style), SLD, sld);
+      client.send("POST", styles + "?name=" + encode(style), SLD, sld);
     }
   }
 
   /** Makes one of the workspace's styles a layer's default. */
-  public void putDefaultStyle(String workspace, String layer, String style) throws IOException {
-    sendJson(
+  void putDefaultStyle(String workspace, String layer, String style) throws IOException {
+    client.sendJson(
         "PUT",
         "rest/workspaces/" + encode(workspace) + "/layers/" + encode(layer) + ".json",
         Map.of("layer", Map.of("defaultStyle", Map.of("name", workspace + ":" + style))));
   }
 
   /** Makes GeoServer close a store and forget the schemas that it read from it. */
-  public void resetStore(String workspace, String store) throws IOException {
-    send("POST", storePath(workspace, store) + "/reset", "application/json", "");
+  void resetStore(String workspace, String store) throws IOException {
+    client.send("POST", storePath(workspace, store) + "/reset", "application/json", "");
   }
 
   /** Recomputes a layer's bounds from its data. */
-  public void recomputeBounds(String workspace, String store, String layer) throws IOException {
-    sendJson(
+  void recomputeBounds(String workspace, String store, String layer) throws IOException {
+    client.sendJson(
         "PUT",
         layerPath(workspace, store, layer) + ".json?recalculate=nativebbox,latlonbbox",
         Map.of("featureType", Map.of("name", layer)));
   }
 
   /** Empties a layer's tile cache, if it has one. */
-  public void emptyTiles(String workspace, String layer) throws IOException {
+  void emptyTiles(String workspace, String layer) throws IOException {
     String name = workspace + ":" + layer;
-    for (JsonNode cached : JSON.readTree(send("GET", "gwc/rest/layers.json", "text/plain", ""))) {
+    for (JsonNode cached :
+        Json.MAPPER.readTree(client.send("GET", "gwc/rest/layers.json", "text/plain", ""))) {
       if (cached.asText().equals(name)) {
         String text = name.replace("&", "&amp;").replace("<", "&lt;");
-        send(
+        client.send(
             "POST",
             "gwc/rest/masstruncate",
             "text/xml",
@@ -238,82 +219,12 @@ public final class GeoServerRest {
     }
   }
 
-  /** Reads a resource below GeoServer's address, such as {@code rest/layers}, as JSON. */
-  public JsonNode get(String path) throws IOException {
-    return getJson(path + ".json?quietOnNotFound=true");
-  }
-
-  /** Sends any request below GeoServer's address and returns the body of a successful answer. */
-  public String send(String method, String path, String contentType, String body)
-      throws IOException {
-    HttpRequest request =
-        HttpRequest.newBuilder(URI.create(url + "/" + path))
-            .method(method, BodyPublishers.ofString(body))
-            .header("Authorization", authorization)
-            .header("Content-Type", contentType)
-            .timeout(Duration.ofMinutes(10))
-            .build();
-    HttpResponse<String> response;
-    try {
-      response = client.send(request, BodyHandlers.ofString());
-    } catch (ConnectException e) {
-      throw new IOException(url + ": nothing answers at this address", e);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException(url + ": interrupted");
-    }
-    if (response.statusCode() >= 300) {
-      throw new RestException(
-          method + " " + url + "/" + path.replaceFirst("\\?.*", ""),
-          response.statusCode(),
-          response
-              .headers()
-              .firstValue("Location")
-              .map("moved to "::concat)
-              .orElse(response.body()));
-    }
-    return response.body();
-  }
-
   private List<String> layerNames(String workspace, String store, String list) throws IOException {
-    JsonNode names = getJson(storePath(workspace, store) + "/featuretypes.json?list=" + list);
+    JsonNode names =
+        client.getJson(storePath(workspace, store) + "/featuretypes.json?list=" + list);
     return list.equals("configured")
         ? names.findValuesAsText("name")
         : items(names.at("/list/string")).stream().map(JsonNode::asText).toList();
-  }
-
-  private JsonNode getJson(String pathAndQuery) throws IOException {
-    String body = send("GET", pathAndQuery, "application/json", "");
-    if (!body.startsWith("{")) {
-      throw new IOException(url + ": this address does not answer as GeoServer does");
-    }
-    return JSON.readTree(body);
-  }
-
-  private void put(String collection, String name, String kind, Map<String, ?> fields)
-      throws IOException {
-    String path = collection + "/" + encode(name);
-    if (exists(path)) {
-      sendJson("PUT", path + ".json", Map.of(kind, fields));
-    } else {
-      sendJson("POST", collection, Map.of(kind, fields));
-    }
-  }
-
-  private boolean exists(String path) throws IOException {
-    try {
-      get(path);
-      return true;
-    } catch (RestException e) {
-      if (e.status() == 404) {
-        return false;
-      }
-      throw e;
-    }
-  }
-
-  private void sendJson(String method, String path, Object body) throws IOException {
-    send(method, path, "application/json; charset=UTF-8", JSON.writeValueAsString(body));
   }
 
   /** GeoServer writes a list of one as the item alone. */
@@ -333,9 +244,5 @@ public final class GeoServerRest {
 
   private static String layerPath(String workspace, String store, String layer) {
     return storePath(workspace, store) + "/featuretypes/" + encode(layer);
-  }
-
-  private static String encode(String segment) {
-    return URLEncoder.encode(segment, UTF_8).replace("+", "%20");
   }
 }

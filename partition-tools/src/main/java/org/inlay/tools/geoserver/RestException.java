@@ -3,7 +3,7 @@ package org.inlay.tools.geoserver;
 import java.io.IOException;
 
 /** GeoServer answered a REST request with an error status. */
-public final class RestException extends IOException {
+final class RestException extends IOException {
   private static final long serialVersionUID = 1;
   private static final int MAX_DETAIL = 400;
 
@@ -17,12 +17,12 @@ public final class RestException extends IOException {
   }
 
   /** The HTTP status. */
-  public int status() {
+  int status() {
     return status;
   }
 
   /** The message without the request. */
-  public String reason() {
+  String reason() {
     return reason;
   }
 
