@@ -1,6 +1,5 @@
 package org.inlay.preview;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -9,12 +8,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import org.inlay.core.Json;
 import org.inlay.core.scan.Plan;
 import org.locationtech.jts.geom.Envelope;
 
 /** The map page's files, and the JSON that it reads. */
 final class MapPage {
-  private static final ObjectMapper JSON = new ObjectMapper();
   private static final String OPENLAYERS = "/META-INF/resources/webjars/ol/10.7.0/";
 
   private final Catalog catalog;
@@ -95,7 +94,7 @@ final class MapPage {
   }
 
   private static Reply json(Object value) {
-    return new Reply(GeoJson.TYPE, out -> out.write(JSON.writeValueAsBytes(value)));
+    return new Reply(GeoJson.TYPE, out -> out.write(Json.MAPPER.writeValueAsBytes(value)));
   }
 
   private static Reply resource(String name, String type) {

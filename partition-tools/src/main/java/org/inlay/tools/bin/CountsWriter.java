@@ -1,14 +1,12 @@
 package org.inlay.tools.bin;
 
-import static org.inlay.tools.query.Cells.forSpreadsheet;
-
-import de.siegmar.fastcsv.writer.CsvWriter;
-import de.siegmar.fastcsv.writer.LineDelimiter;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import org.inlay.tools.input.CrsJson;
+import org.inlay.tools.query.CsvPrinter;
 import org.inlay.tools.write.GeometryColumn;
 import org.inlay.tools.write.TableWriter;
 import org.inlay.tools.write.ValueType;
@@ -17,13 +15,13 @@ import org.locationtech.jts.io.WKBWriter;
 /** Writes one row for each bin. */
 public record CountsWriter(Bins bins, Counts counts, String countColumn) {
   /** Leaves the writer open. */
-  public void writeCsv(Writer out) throws IOException {
-    CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
-    csv.writeRecord(forSpreadsheet(bins.idColumn().name()), forSpreadsheet(countColumn));
+  public void writeCsv(Writer out, boolean isStandardOutput) throws IOException {
+    CsvPrinter csv =
+        new CsvPrinter(out, isStandardOutput, List.of(bins.idColumn().name(), countColumn));
     for (long bin : bins.listed(counts)) {
-      csv.writeRecord(forSpreadsheet(bins.id(bin)), Long.toString(counts.of(bin)));
+      csv.print(Arrays.asList(bins.id(bin), counts.of(bin)));
     }
-    csv.flush();
+    csv.finish();
   }
 
   public void writeGeoParquet(Path file) throws IOException {

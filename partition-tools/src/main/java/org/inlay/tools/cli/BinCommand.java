@@ -133,7 +133,7 @@ final class BinCommand implements Callable<Integer> {
 
   private void write(CountsWriter counts) throws IOException {
     if (output == null) {
-      counts.writeCsv(spec.commandLine().getOut());
+      counts.writeCsv(spec.commandLine().getOut(), true);
       return;
     }
     Path unfinished =
@@ -143,7 +143,7 @@ final class BinCommand implements Callable<Integer> {
         counts.writeGeoParquet(unfinished);
       } else {
         try (Writer out = Files.newBufferedWriter(unfinished)) {
-          counts.writeCsv(out);
+          counts.writeCsv(out, false);
         }
       }
       Files.move(unfinished, output, ATOMIC_MOVE);

@@ -6,6 +6,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
+import org.inlay.tools.query.Cells;
 import picocli.CommandLine.ParameterException;
 
 /** Words a failure as one line that is safe to print on a terminal. */
@@ -17,12 +18,16 @@ final class ErrorLine {
   }
 
   static String of(String message) {
-    return message.strip().replaceAll("\\s*\\R\\s*", " ").replaceAll("\\p{Cc}", "?");
+    return Cells.forTerminal(message.strip().replaceAll("\\s*\\R\\s*", " "));
   }
 
   private static String describe(Throwable failure) {
-    if (failure instanceof UncheckedIOException && failure.getCause() != null) {
-      return describe(failure.getCause());
+    Throwable cause = failure.getCause();
+    // A wrapper that adds no words of its own.
+    if (cause != null
+        && (failure instanceof UncheckedIOException
+            || cause.toString().equals(failure.getMessage()))) {
+      return describe(cause);
     }
     // These four carry only the path.
     if (failure instanceof NoSuchFileException e) {

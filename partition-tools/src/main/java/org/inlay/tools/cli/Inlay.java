@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
 import org.inlay.core.schema.Crs;
 import org.inlay.tools.write.Version;
 import picocli.CommandLine;
@@ -23,20 +25,20 @@ import picocli.CommandLine.ScopeType;
     description = "Prepares, inspects and serves partitioned GeoParquet.",
     synopsisSubcommandLabel = "COMMAND",
     footer = "%nRun 'inlay COMMAND --help' for a command's options and examples.",
-    subcommands = {
-      PartitionCommand.class,
-      IndexCommand.class,
-      BinCommand.class,
-      QueryCommand.class,
-      InspectCommand.class,
-      DemoCommand.class,
-      ServeCommand.class,
-      PublishCommand.class,
-    },
     versionProvider = Inlay.VersionLine.class)
 public final class Inlay {
   private static final int FAILED = 1;
   private static final int MISUSED = 2;
+  private static final List<Class<?>> COMMANDS =
+      List.of(
+          PartitionCommand.class,
+          IndexCommand.class,
+          BinCommand.class,
+          QueryCommand.class,
+          InspectCommand.class,
+          DemoCommand.class,
+          ServeCommand.class,
+          PublishCommand.class);
 
   @Option(
       names = {"-h", "--help"},
@@ -81,16 +83,17 @@ public final class Inlay {
   /** The same, with the heavy work done by this engine. */
   public static int run(Engine engine, PrintWriter out, PrintWriter err, String... args) {
     Inlay inlay = new Inlay(engine);
-    CommandLine commandLine =
-        new CommandLine(inlay)
-            .registerConverter(Path.class, engine::path)
-            .setOut(out)
-            .setErr(err)
-            .setExpandAtFiles(false)
-            .setCaseInsensitiveEnumValuesAllowed(true)
-            .setUsageHelpWidth(100)
-            .setParameterExceptionHandler((misuse, given) -> reportMisuse(misuse, given, err))
-            .setExecutionExceptionHandler((failure, command, parsed) -> inlay.report(failure, err));
+    CommandLine commandLine = new CommandLine(inlay);
+    commandsFor(args).forEach(commandLine::addSubcommand);
+    commandLine
+        .registerConverter(Path.class, engine::path)
+        .setOut(out)
+        .setErr(err)
+        .setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setUsageHelpWidth(100)
+        .setParameterExceptionHandler((misuse, given) -> reportMisuse(misuse, given, err))
+        .setExecutionExceptionHandler((failure, command, parsed) -> inlay.report(failure, err));
     try {
       return commandLine.execute(args);
     } catch (OutOfMemoryError e) {
@@ -99,6 +102,17 @@ public final class Inlay {
       out.flush();
       err.flush();
     }
+  }
+
+  /** Building a command takes picocli time, so one that is named first is built alone. */
+  private static List<Class<?>> commandsFor(String[] args) {
+    for (Class<?> command : COMMANDS) {
+      if (args.length > 0
+          && command.getSimpleName().toLowerCase(Locale.ROOT).equals(args[0] + "command")) {
+        return List.of(command);
+      }
+    }
+    return COMMANDS;
   }
 
   private int report(Throwable failure, PrintWriter err) {

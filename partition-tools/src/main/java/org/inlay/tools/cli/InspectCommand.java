@@ -13,10 +13,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import org.inlay.core.DataException;
 import org.inlay.core.Json;
@@ -32,6 +30,7 @@ import org.inlay.tools.inspect.Verifier;
 import org.inlay.tools.query.Cells;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -71,11 +70,7 @@ final class InspectCommand implements Callable<Integer> {
   @Option(names = "--verify", description = "Read everything, and name each faulty file.")
   private boolean verify;
 
-  @Option(
-      names = "--param",
-      paramLabel = "KEY=VALUE",
-      description = "A parameter of the store for a remote dataset, such as s3_region=us-west-2.")
-  private Map<String, String> parameters = new LinkedHashMap<>();
+  @Mixin private RemoteOptions remote;
 
   @Override
   public Integer call() throws IOException {
@@ -110,7 +105,7 @@ final class InspectCommand implements Callable<Integer> {
   }
 
   private Report inspect(String name) throws IOException {
-    Source source = Source.at(name, parameters);
+    Source source = Source.at(name, remote.parameters());
     try (Dataset dataset = new Dataset(source, Dataset.Options.defaults())) {
       Inspector inspector = new Inspector(dataset.snapshot(), column);
       boolean indexed =
@@ -129,7 +124,7 @@ final class InspectCommand implements Callable<Integer> {
   private boolean verifyAll() throws IOException {
     boolean sound = true;
     for (String name : datasets) {
-      try (Source source = Source.at(name, parameters)) {
+      try (Source source = Source.at(name, remote.parameters())) {
         Verifier.Result result = Verifier.verify(Address.display(name), source);
         sound &= result.faults().isEmpty();
         if (json) {

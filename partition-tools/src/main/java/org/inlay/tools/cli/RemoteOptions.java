@@ -5,7 +5,7 @@ import java.util.Map;
 import org.inlay.core.remote.S3Settings;
 import picocli.CommandLine.Option;
 
-/** How the commands that write datasets connect to S3. */
+/** How the commands that open no store connect to S3. */
 final class RemoteOptions {
   @Option(
       names = "--param",

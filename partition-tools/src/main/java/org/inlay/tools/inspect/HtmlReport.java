@@ -102,7 +102,7 @@ public final class HtmlReport {
       }
       print(
           "\"><title>%s: %s rows, %s</title></polygon>\n",
-          escape(file.name()), Tables.count(file.rows()), Tables.size(file.bytes()));
+          escape(file.name()), Tables.count(file.rows()), Cells.size(file.bytes()));
     }
     out.write("</svg>\n");
   }

@@ -20,6 +20,7 @@ import org.inlay.core.schema.Attribute;
 import org.inlay.core.schema.AttributeType;
 import org.inlay.core.schema.Crs;
 import org.inlay.core.schema.GeometryInfo;
+import org.inlay.core.storage.Workers;
 import org.inlay.tools.partition.source.Reprojection;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Geometry;
@@ -67,8 +68,9 @@ public final class Inspector {
             : GLOBE.contains(Summaries.bounds(new Request(snapshot), geometry));
     TileSample tiles = new TileSample(snapshot, geometry, inDegrees);
     List<Walked> walked =
-        EachFile.map(
+        Workers.map(
             snapshot.files(),
+            Runtime.getRuntime().availableProcessors(),
             file ->
                 describe(file, new FileWalk(file, geometry, tiles, known && inDegrees, withHulls)));
     List<Report.File> files = walked.stream().map(Walked::file).toList();

@@ -2,6 +2,7 @@ package org.inlay.tools.inspect;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
+import static org.inlay.tools.query.Cells.size;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -118,13 +119,6 @@ final class Tables {
 
   static String count(long number) {
     return String.format(Locale.ROOT, "%,d", number);
-  }
-
-  static String size(long bytes) {
-    BigDecimal rounded = new BigDecimal(bytes, new MathContext(3));
-    int thousands = (rounded.precision() - rounded.scale() - 1) / 3;
-    return rounded.movePointLeft(3 * thousands).stripTrailingZeros().toPlainString()
-        + List.of(" B", " kB", " MB", " GB", " TB", " PB", " EB").get(thousands);
   }
 
   private static String ratio(double number) {

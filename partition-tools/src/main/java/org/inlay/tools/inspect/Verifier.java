@@ -24,6 +24,7 @@ import org.inlay.core.storage.FileInfo;
 import org.inlay.core.storage.Storage;
 import org.inlay.core.storage.StoredFile;
 import org.inlay.core.storage.Traffic;
+import org.inlay.core.storage.Workers;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,7 +53,9 @@ public final class Verifier {
   public static Result verify(String name, Source source) throws IOException {
     Verifier verifier = new Verifier(source);
     List<Member> members = verifier.members();
-    long rows = EachFile.map(members, verifier::check).stream().mapToLong(Long::longValue).sum();
+    int cores = Runtime.getRuntime().availableProcessors();
+    long rows =
+        Workers.map(members, cores, verifier::check).stream().mapToLong(Long::longValue).sum();
     for (FileInfo lookup : verifier.index.lookupFiles()) {
       verifier.soundSidecar(lookup);
     }

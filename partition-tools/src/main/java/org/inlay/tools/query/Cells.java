@@ -1,5 +1,8 @@
 package org.inlay.tools.query;
 
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.inlay.core.schema.AttributeType;
@@ -19,7 +22,7 @@ public final class Cells {
   private Cells() {}
 
   /** Text that begins like a formula gets an apostrophe. */
-  public static String forSpreadsheet(@Nullable Object value) {
+  static String forSpreadsheet(@Nullable Object value) {
     return value instanceof String text && FORMULA.matcher(text).lookingAt()
         ? "'" + text
         : text(value);
@@ -30,6 +33,14 @@ public final class Cells {
     return UNPRINTABLE
         .matcher(text)
         .replaceAll(m -> Matcher.quoteReplacement(escape(m.group().charAt(0))));
+  }
+
+  /** A number of bytes, to three digits and in powers of 1000. */
+  public static String size(long bytes) {
+    BigDecimal rounded = new BigDecimal(bytes, new MathContext(3));
+    int thousands = (rounded.precision() - rounded.scale() - 1) / 3;
+    return rounded.movePointLeft(3 * thousands).stripTrailingZeros().toPlainString()
+        + List.of(" B", " kB", " MB", " GB", " TB", " PB", " EB").get(thousands);
   }
 
   static String text(@Nullable Object value) {

@@ -10,11 +10,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** CSV with geometries as WKT. Control characters are kept, except on a terminal. */
-final class CsvPrinter implements RowPrinter {
-  private final boolean terminal = isTerminal();
+public final class CsvPrinter implements RowPrinter {
+  private final boolean terminal;
   private final CsvWriter csv;
 
-  CsvPrinter(Writer out, List<String> header) {
+  /** Leaves the writer open. */
+  public CsvPrinter(Writer out, boolean isStandardOutput, List<String> header) {
+    terminal = isStandardOutput && isTerminal();
     csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
     print(new ArrayList<>(header));
   }

@@ -183,7 +183,7 @@ public final class QueryRun {
 
   private RowPrinter printer(List<String> header) throws IOException {
     return options.format == Format.CSV
-        ? new CsvPrinter(out, header)
+        ? new CsvPrinter(out, true, header)
         : new TablePrinter(out, header);
   }
 

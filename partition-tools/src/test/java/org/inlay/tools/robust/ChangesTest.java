@@ -156,7 +156,7 @@ class ChangesTest {
   @Test
   void commandsSayWhichFileTheyLeaveOut() throws Exception {
     Files.write(dataset.resolve("half\033.parquet"), Arrays.copyOf(Files.readAllBytes(first), 500));
-    String warning = "inlay: Leaving out " + dataset.resolve("half?.parquet");
+    String warning = "inlay: Leaving out " + dataset.resolve("half\\u001b.parquet");
     assertThat(new Jvm(temp, "-Xmx96m", Inlay.class, "index", dataset).run())
         .contains(warning, "4,000 rows");
     assertThat(new Jvm(temp, "-Xmx96m", Inlay.class, "query", dataset, "--count").run())
