@@ -10,15 +10,18 @@ import org.inlay.tools.partition.key.RowKey;
 import org.inlay.tools.partition.source.RowReader;
 import org.inlay.tools.partition.source.Split;
 import org.inlay.tools.write.Bytes;
+import org.inlay.tools.write.RowSpan;
 import org.jspecify.annotations.Nullable;
 
 /** Reads splits as packed rows with their keys. */
 final class KeyedRows {
   final Groups groups;
   private final Iterator<Split> splits;
-  private final Bytes row = new Bytes();
+  private final Bytes buffer = new Bytes();
   private final Bytes key = new Bytes();
   private @Nullable RowReader reader;
+  private RowSpan span = new RowSpan(new byte[0], new int[1], 0);
+  private int row;
 
   KeyedRows(Recipe recipe, Survey survey, Iterator<Integer> splits) throws IOException {
     this.groups = recipe.steps().keys(survey);
@@ -32,17 +35,19 @@ final class KeyedRows {
   }
 
   boolean next() throws IOException {
-    while (reader == null || reader.remaining() == 0) {
-      if (!splits.hasNext()) {
+    row++;
+    while (row >= span.count()) {
+      if (reader != null && reader.hasNext()) {
+        span = reader.next(buffer);
+        row = 0;
+      } else if (splits.hasNext()) {
+        reader = splits.next().open();
+      } else {
         return false;
       }
-      reader = splits.next().open();
     }
-    long rowNumber = reader.rowNumber();
-    row.clear();
     key.clear();
-    reader.pack(row);
-    groups.writeKey(row.array(), 0, row.size(), rowNumber, key);
+    groups.writeKey(span.bytes(), span.start(row), span.end(row), span.firstNumber() + row, key);
     return true;
   }
 
@@ -51,10 +56,10 @@ final class KeyedRows {
   }
 
   byte[] row() {
-    return Arrays.copyOf(row.array(), row.size());
+    return Arrays.copyOfRange(span.bytes(), span.start(row), span.end(row));
   }
 
   int weight() {
-    return Group.weigh(0, row.size());
+    return Group.weigh(span.start(row), span.end(row));
   }
 }

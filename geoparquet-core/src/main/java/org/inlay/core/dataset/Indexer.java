@@ -23,6 +23,7 @@ import org.inlay.core.index.Index;
 import org.inlay.core.index.IndexWriter;
 import org.inlay.core.index.Lookup;
 import org.inlay.core.index.LookupWriter;
+import org.inlay.core.overview.KnownBoxes;
 import org.inlay.core.overview.Overviews;
 import org.inlay.core.read.DataFile;
 import org.inlay.core.read.FileEntry;
@@ -56,8 +57,13 @@ public final class Indexer {
   /**
    * @param lookups the attributes to build a lookup for, besides those that have one already
    * @param overviews whether to build overviews
+   * @param boxes by file name, for files that the caller has just written
    */
-  public record Options(List<String> lookups, boolean overviews) {}
+  public record Options(List<String> lookups, boolean overviews, Map<String, KnownBoxes> boxes) {
+    public Options(List<String> lookups, boolean overviews) {
+      this(lookups, overviews, Map.of());
+    }
+  }
 
   public Indexer(Source source, Options options) throws DataException {
     this(source, options, null);
@@ -233,7 +239,7 @@ public final class Indexer {
                   survey.run(writer);
                 }
                 if (overviews) {
-                  Overviews.write(file, writer);
+                  Overviews.write(file, options.boxes.get(described.name()), writer);
                 }
               });
       return new Member(survey.entry().withSidecar(sidecar), member.stored(), survey.schema());

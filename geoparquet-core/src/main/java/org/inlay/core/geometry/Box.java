@@ -96,11 +96,13 @@ public record Box(double minX, double minY, double maxX, double maxY) {
 
   public static float floatBelow(double value) {
     float rounded = (float) value;
-    return rounded > value ? Math.nextDown(rounded) : rounded;
+    int bits = Float.floatToRawIntBits(rounded);
+    // Math.nextDown by arithmetic: no branch predictor can guess which way a number rounds.
+    int down = (bits >> 31) | 1;
+    return Float.intBitsToFloat(rounded > value ? bits - down : bits);
   }
 
   public static float floatAbove(double value) {
-    float rounded = (float) value;
-    return rounded < value ? Math.nextUp(rounded) : rounded;
+    return -floatBelow(-value);
   }
 }

@@ -1,10 +1,13 @@
 package org.inlay.core.overview;
 
 import java.io.IOException;
+import org.inlay.core.read.BoxReader;
 import org.inlay.core.read.GeometryReader;
 import org.inlay.core.read.OpenFile;
+import org.inlay.core.read.RowGroupReader;
 import org.inlay.core.schema.Attribute;
 import org.inlay.core.sidecar.SidecarWriter;
+import org.jspecify.annotations.Nullable;
 
 /** Builds the overviews of one data file's primary geometry, within a share of the file's size. */
 public final class Overviews {
@@ -30,7 +33,9 @@ public final class Overviews {
     return geometry != null && file.file().entry().rows() >= Thinner.MIN_ROWS;
   }
 
-  public static void write(OpenFile file, SidecarWriter sidecar) throws IOException {
+  /** Whoever has just written the file knows its boxes, which spares reading them back. */
+  public static void write(OpenFile file, @Nullable KnownBoxes known, SidecarWriter sidecar)
+      throws IOException {
     Attribute geometry = file.layout().schema().geometry();
     if (geometry == null) {
       return;
@@ -38,6 +43,24 @@ public final class Overviews {
     long size = file.file().stored().size();
     long budget = (long) Math.max(SHARE * size - sidecar.size(), LEAST_SHARE * size);
     long used = SimplifiedPages.write(file, geometry, (double) budget / size, sidecar);
-    ThinnedLevels.write(file, geometry, budget - used, sidecar);
+    KnownBoxes boxes =
+        known != null ? known : (first, count) -> readBoxes(file, geometry, first, count);
+    ThinnedLevels.write(file.file().entry().rows(), boxes, budget - used, sidecar);
+  }
+
+  private static float[] readBoxes(OpenFile file, Attribute geometry, long first, int count)
+      throws IOException {
+    float[] boxes = new float[4 * count];
+    for (int rowGroup = 0; rowGroup < file.rowGroups(); rowGroup++) {
+      RowGroupReader group = file.rowGroup(rowGroup);
+      long offset = file.layout().parquet().firstRow(rowGroup) - first;
+      BoxReader reader = group.boxes(geometry);
+      long end = Math.min(group.rows(), count - offset);
+      long row = Math.max(0, -offset);
+      if (reader != null && row < end) {
+        reader.copy((int) row, (int) end, boxes, (int) (offset + row));
+      }
+    }
+    return boxes;
   }
 }

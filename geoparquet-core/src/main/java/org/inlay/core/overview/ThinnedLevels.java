@@ -9,12 +9,8 @@ import java.util.List;
 import java.util.Map;
 import org.inlay.core.cache.DataCache;
 import org.inlay.core.geometry.Box;
-import org.inlay.core.read.BoxReader;
 import org.inlay.core.read.DataFile;
 import org.inlay.core.read.FileSidecar.Part;
-import org.inlay.core.read.OpenFile;
-import org.inlay.core.read.RowGroupReader;
-import org.inlay.core.schema.Attribute;
 import org.inlay.core.sidecar.Sidecar;
 import org.inlay.core.sidecar.SidecarWriter;
 import org.inlay.core.storage.ReadPlan;
@@ -145,9 +141,8 @@ public final class ThinnedLevels {
     return served.cardinality() == exponents.length ? exponents : null;
   }
 
-  static void write(OpenFile file, Attribute geometry, long budget, SidecarWriter sidecar)
+  static void write(long rows, KnownBoxes known, long budget, SidecarWriter sidecar)
       throws IOException {
-    long rows = file.file().entry().rows();
     if (rows < Thinner.MIN_ROWS) {
       return;
     }
@@ -155,7 +150,7 @@ public final class ThinnedLevels {
     int segments = segments(rows);
     for (int segment = 0; segment < segments; segment++) {
       long first = segment * (long) SEGMENT_ROWS;
-      float[] boxes = readBoxes(file, geometry, first, (int) Math.min(SEGMENT_ROWS, rows - first));
+      float[] boxes = known.read(first, (int) Math.min(SEGMENT_ROWS, rows - first));
       long share = (long) ((double) budget * (boxes.length / 4.0) / rows);
       writeSegment(segment, boxes, share, lines, sidecar);
     }
@@ -179,20 +174,15 @@ public final class ThinnedLevels {
     for (int exponent = thinner.finestUsefulExponent();
         exponent <= thinner.coarsestExponent() && room >= FEWEST_ROWS;
         exponent++) {
-      int[] rows = thinner.thin(exponent).stream().toArray();
-      if (rows.length <= room) {
+      if (thinner.thin(exponent) <= room) {
+        int[] rows = thinner.rows();
         room = rows.length / 2;
         for (int first = 0; first == 0 || first < rows.length; first += BLOCK_ROWS) {
           int count = Math.min(BLOCK_ROWS, rows.length - first);
+          int[] words = new int[ROW_BYTES / Integer.BYTES * count];
+          Box box = fillBlock(rows, first, count, boxes, words);
           ByteBuffer block = ByteBuffer.allocate(ROW_BYTES * count);
-          Box box = Box.EMPTY;
-          for (int i = first; i < first + count; i++) {
-            box = box.union(Box.load(boxes, rows[i]));
-            block.putInt(rows[i]);
-            for (int side = 0; side < 4; side++) {
-              block.putFloat(boxes[4 * rows[i] + side]);
-            }
-          }
+          block.asIntBuffer().put(words);
           sidecar.put(Part.THINNED_BLOCK.key(lines.size()), block.array());
           lines.add(new Line(segment, exponent, box));
         }
@@ -200,20 +190,19 @@ public final class ThinnedLevels {
     }
   }
 
-  private static float[] readBoxes(OpenFile file, Attribute geometry, long first, int count)
-      throws IOException {
-    float[] boxes = new float[4 * count];
-    for (int rowGroup = 0; rowGroup < file.rowGroups(); rowGroup++) {
-      RowGroupReader group = file.rowGroup(rowGroup);
-      long offset = file.layout().parquet().firstRow(rowGroup) - first;
-      BoxReader reader = group.boxes(geometry);
-      long end = Math.min(group.rows(), count - offset);
-      long row = Math.max(0, -offset);
-      if (reader != null && row < end) {
-        reader.copy((int) row, (int) end, boxes, (int) (offset + row));
+  /** Lists some rows, each with its box, and returns the box of them all. */
+  private static Box fillBlock(int[] rows, int first, int count, float[] boxes, int[] words) {
+    float[] bounds = new float[4];
+    Box.EMPTY.store(bounds, 0);
+    for (int i = first, at = 0; i < first + count; i++) {
+      words[at++] = rows[i];
+      for (int side = 0; side < 4; side++) {
+        float value = boxes[4 * rows[i] + side];
+        words[at++] = Float.floatToRawIntBits(value);
+        bounds[side] = side < 2 ? Math.min(bounds[side], value) : Math.max(bounds[side], value);
       }
     }
-    return boxes;
+    return Box.load(bounds, 0);
   }
 
   private static int segments(long rows) {

@@ -25,16 +25,24 @@ final class Thinner {
   /** A table of cells has 2^this slots. A cell that loses its slot only keeps more rows. */
   private static final int SLOT_BITS = 11;
 
+  private static final int DIGIT_BITS = 11;
+
   private final float[] boxes;
   private final int coarsestExponent;
   private int[] survivors;
+  private int count;
   private boolean sortedByX;
+
+  /** The cell in each slot of the table. */
+  private final long[] owners = new long[1 << SLOT_BITS];
+
+  /** What is known of each slot's cell: its outermost points, or its least and greatest y. */
+  private final double[] extremes = new double[8 << SLOT_BITS];
 
   /** Takes four floats for each row; rows with empty boxes are dropped. */
   Thinner(float[] boxes) {
     this.boxes = boxes;
     int[] present = new int[boxes.length / 4];
-    int count = 0;
     double magnitude = Float.MIN_NORMAL;
     for (int row = 0; row < present.length; row++) {
       if (boxes[4 * row + 1] <= boxes[4 * row + 3]) {
@@ -43,7 +51,7 @@ final class Thinner {
         magnitude = reach > magnitude && Double.isFinite(reach) ? reach : magnitude;
       }
     }
-    survivors = Arrays.copyOf(present, count);
+    survivors = present;
     coarsestExponent = Math.getExponent(magnitude) + 1;
   }
 
@@ -57,7 +65,7 @@ final class Thinner {
     int high = coarsestExponent;
     while (low < high) {
       int middle = (low + high) >> 1;
-      if (sampledCells(middle) <= survivors.length / SAMPLE_STRIDE / SAMPLES_PER_CELL) {
+      if (sampledCells(middle) <= count / SAMPLE_STRIDE / SAMPLES_PER_CELL) {
         high = middle;
       } else {
         low = middle + 1;
@@ -68,32 +76,38 @@ final class Thinner {
 
   /** An estimate, from one bit for each cell's hash. */
   private int sampledCells(int exponent) {
-    int bits = Integer.SIZE - Integer.numberOfLeadingZeros(survivors.length) + 1;
+    int bits = Integer.SIZE - Integer.numberOfLeadingZeros(count) + 1;
     BitSet seen = new BitSet(1 << bits);
     double scale = Math.scalb(1.0, -exponent);
-    for (int i = 0; i < survivors.length; i += SAMPLE_STRIDE) {
+    for (int i = 0; i < count; i += SAMPLE_STRIDE) {
       seen.set((int) ((cell(survivors[i], scale) * MIXER) >>> (Long.SIZE - bits)));
     }
     return seen.cardinality();
   }
 
-  /** Thins what is left for a grid coarser than the last. */
-  BitSet thin(int exponent) {
+  /** Thins what is left for a grid coarser than the last, and returns how many rows remain. */
+  int thin(int exponent) {
     double side = Math.scalb(1.0, exponent);
     if (!sortedByX) {
       dropEnclosed(side);
       sortByX();
     }
-    BitSet kept = new BitSet(boxes.length / 4);
-    sweep(side, true, kept);
-    sweep(side, false, kept);
-    int count = 0;
-    for (int row : survivors) {
-      survivors[count] = row;
-      count += kept.get(row) ? 1 : 0;
+    byte[] kept = new byte[count];
+    sweep(side, 0, 1, kept);
+    sweep(side, count - 1, -1, kept);
+    count = 0;
+    for (int i = 0; i < kept.length; i++) {
+      survivors[count] = survivors[i];
+      count += kept[i];
     }
-    survivors = Arrays.copyOf(survivors, count);
-    return kept;
+    return count;
+  }
+
+  /** Those that remain, in order. */
+  int[] rows() {
+    long[] keyed = new long[count];
+    Arrays.setAll(keyed, i -> survivors[i]);
+    return sort(keyed, 0, Integer.SIZE - Integer.numberOfLeadingZeros(survivors.length));
   }
 
   /**
@@ -101,69 +115,99 @@ final class Thinner {
    * them in all four diagonal directions, among the four that were outermost so far.
    */
   private void dropEnclosed(double side) {
-    long[] owners = new long[1 << SLOT_BITS];
-    double[] corners = new double[8 << SLOT_BITS];
     Arrays.fill(owners, Long.MIN_VALUE);
     double scale = 1 / side;
-    int count = 0;
-    for (int row : survivors) {
-      boolean enclosed = isSmall(row, side);
-      if (enclosed) {
-        long cell = cell(row, scale);
-        int slot = slot(cell);
-        double x = centre(row, 0);
-        double y = centre(row, 1);
-        for (int corner = 0; corner < 4; corner++) {
-          int at = 8 * slot + 2 * corner;
-          double across = (corner & 1) == 0 ? x : -x;
-          double up = corner < 2 ? y : -y;
-          enclosed &= owners[slot] == cell && across <= corners[at] && up <= corners[at + 1];
-          if (owners[slot] != cell || across + up > corners[at] + corners[at + 1]) {
-            corners[at] = across;
-            corners[at + 1] = up;
-            enclosed = false;
-          }
-        }
-        owners[slot] = cell;
-      }
+    int before = count;
+    count = 0;
+    for (int i = 0; i < before; i++) {
+      int row = survivors[i];
       survivors[count] = row;
-      count += enclosed ? 0 : 1;
+      count += isSmall(row, side) && isEnclosed(row, cell(row, scale)) ? 0 : 1;
     }
-    survivors = Arrays.copyOf(survivors, count);
+  }
+
+  private boolean isEnclosed(int row, long cell) {
+    int slot = slot(cell);
+    boolean known = owners[slot] == cell;
+    owners[slot] = cell;
+    double x = centre(row, 0);
+    double y = centre(row, 1);
+    boolean enclosed = true;
+    for (int corner = 0; corner < 4; corner++) {
+      int at = 8 * slot + 2 * corner;
+      double across = (corner & 1) == 0 ? x : -x;
+      double up = corner < 2 ? y : -y;
+      enclosed &= across <= extremes[at] && up <= extremes[at + 1];
+      if (!known || across + up > extremes[at] + extremes[at + 1]) {
+        extremes[at] = across;
+        extremes[at + 1] = up;
+        enclosed = false;
+      }
+    }
+    return enclosed;
   }
 
   private void sortByX() {
-    long[] keyed = new long[survivors.length];
-    for (int i = 0; i < keyed.length; i++) {
+    long[] keyed = new long[count];
+    for (int i = 0; i < count; i++) {
       int bits = Float.floatToIntBits((float) centre(survivors[i], 0));
-      keyed[i] = (long) (bits ^ ((bits >> 31) & Integer.MAX_VALUE)) << 32 | survivors[i];
+      keyed[i] = (long) (bits ^ ((bits >> 31) | Integer.MIN_VALUE)) << 32 | survivors[i];
     }
-    Arrays.sort(keyed);
-    Arrays.setAll(survivors, i -> (int) keyed[i]);
+    System.arraycopy(sort(keyed, Integer.SIZE, Long.SIZE), 0, survivors, 0, count);
     sortedByX = true;
   }
 
+  /** A radix sort on a range of bits, several times as fast as the JDK's. Returns the low words. */
+  private static int[] sort(long[] keyed, int fromBit, int toBit) {
+    long[] sorted = keyed;
+    long[] spare = new long[keyed.length];
+    for (int shift = fromBit; shift < toBit; shift += DIGIT_BITS) {
+      long[] unsorted = sorted;
+      sorted = spare;
+      spare = unsorted;
+      sortByDigit(unsorted, shift, sorted);
+    }
+    int[] rows = new int[keyed.length];
+    for (int i = 0; i < rows.length; i++) {
+      rows[i] = (int) sorted[i];
+    }
+    return rows;
+  }
+
+  private static void sortByDigit(long[] from, int shift, long[] to) {
+    int mask = (1 << DIGIT_BITS) - 1;
+    int[] next = new int[mask + 2];
+    for (long key : from) {
+      next[((int) (key >>> shift) & mask) + 1]++;
+    }
+    for (int digit = 0; digit < mask; digit++) {
+      next[digit + 1] += next[digit];
+    }
+    for (long key : from) {
+      to[next[(int) (key >>> shift) & mask]++] = key;
+    }
+  }
+
   /** Keeps each row that lies above or below all that came before it in its cell. */
-  private void sweep(double side, boolean eastward, BitSet kept) {
-    long[] owners = new long[1 << SLOT_BITS];
-    double[] lows = new double[1 << SLOT_BITS];
-    double[] highs = new double[1 << SLOT_BITS];
+  private void sweep(double side, int first, int step, byte[] kept) {
     Arrays.fill(owners, Long.MIN_VALUE);
     double scale = 1 / side;
-    for (int i = 0; i < survivors.length; i++) {
-      int row = survivors[eastward ? i : survivors.length - 1 - i];
+    for (int i = first; i >= 0 && i < count; i += step) {
+      int row = survivors[i];
+      if (!isSmall(row, side)) {
+        kept[i] = 1;
+        continue;
+      }
       long cell = cell(row, scale);
       int slot = slot(cell);
       double y = centre(row, 1);
       boolean fresh = owners[slot] != cell;
-      if (!isSmall(row, side)) {
-        kept.set(row);
-      } else if (fresh || y < lows[slot] || y > highs[slot]) {
-        kept.set(row);
-        owners[slot] = cell;
-        lows[slot] = fresh ? y : Math.min(lows[slot], y);
-        highs[slot] = fresh ? y : Math.max(highs[slot], y);
-      }
+      double low = fresh ? Double.POSITIVE_INFINITY : extremes[2 * slot];
+      double high = fresh ? Double.NEGATIVE_INFINITY : extremes[2 * slot + 1];
+      kept[i] |= (byte) ((y < low ? 1 : 0) | (y > high ? 1 : 0));
+      owners[slot] = cell;
+      extremes[2 * slot] = Math.min(low, y);
+      extremes[2 * slot + 1] = Math.max(high, y);
     }
   }
 

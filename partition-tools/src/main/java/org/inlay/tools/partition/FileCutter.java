@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.inlay.tools.partition.Slice.FileStart;
+import org.inlay.tools.partition.output.BoxLog;
 import org.inlay.tools.partition.output.FileSink;
 import org.inlay.tools.write.EncodedRowGroup;
 import org.inlay.tools.write.FileLayout;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class FileCutter implements Closeable {
   private final FileSink destination;
+  private final @Nullable BoxLog boxes;
   private final FileLayout layout;
   private final Preset preset;
   private final Map<String, Integer> partsInDirectory = new HashMap<>();
@@ -32,8 +34,9 @@ final class FileCutter implements Closeable {
 
   private record OpenFile(String name, OutputStream out, GeoParquetWriter writer) {}
 
-  FileCutter(FileSink destination, FileLayout layout, Preset preset) {
+  FileCutter(FileSink destination, @Nullable BoxLog boxes, FileLayout layout, Preset preset) {
     this.destination = destination;
+    this.boxes = boxes;
     this.layout = layout;
     this.preset = preset;
   }
@@ -45,7 +48,7 @@ final class FileCutter implements Closeable {
       groupBytesBefore = 0;
       groupBytesAfter = 0;
     }
-    groupBytesBefore += slice.bytes();
+    groupBytesBefore += slice.rows().weight();
     groupBytesAfter += rows.size();
     OpenFile current = file;
     if (current == null
@@ -55,6 +58,9 @@ final class FileCutter implements Closeable {
           start(slice.group().isCell() ? slice.group().path() : nextPart(slice.group().path()));
     }
     current.writer.append(rows);
+    if (boxes != null) {
+      boxes.add(current.name, rows.boxes());
+    }
     fileBytes += rows.size();
   }
 

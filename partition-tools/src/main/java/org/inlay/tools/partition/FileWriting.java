@@ -8,7 +8,6 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Future;
 import java.util.function.LongConsumer;
-import org.inlay.tools.partition.sort.Cursor;
 import org.inlay.tools.write.EncodedRowGroup;
 import org.inlay.tools.write.FileLayout;
 import org.inlay.tools.write.RowGroupEncoder;
@@ -54,13 +53,10 @@ final class FileWriting {
     progress.accept(pending.slice.rows().count());
   }
 
-  private EncodedRowGroup encode(Slice slice) throws IOException {
+  private EncodedRowGroup encode(Slice slice) {
     RowGroupEncoder idle = idleEncoders.poll();
     RowGroupEncoder encoder = idle == null ? new RowGroupEncoder(layout) : idle;
-    for (Cursor row = slice.rows().drain(); row.next(); ) {
-      encoder.add(row.bytes(), row.payloadStart());
-    }
-    EncodedRowGroup encoded = encoder.finish();
+    EncodedRowGroup encoded = encoder.encode(slice.rows());
     idleEncoders.add(encoder);
     return encoded;
   }

@@ -28,7 +28,9 @@ import org.inlay.tools.partition.source.RowReader;
 import org.inlay.tools.partition.source.RowSource;
 import org.inlay.tools.write.Bytes;
 import org.inlay.tools.write.FileLayout;
+import org.inlay.tools.write.PackedRows;
 import org.inlay.tools.write.RowGroupEncoder;
+import org.inlay.tools.write.RowSpan;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Envelope;
 
@@ -145,24 +147,23 @@ final class OrderPlanner {
     if (source.splits().isEmpty()) {
       return wkbBytes -> wkbBytes;
     }
-    RowReader rows = source.splits().get(0).open();
+    RowReader reader = source.splits().get(0).open();
     FileLayout layout =
         new FileLayout(source.schema(), options.version(), options.preset().pages, Set.of());
     try (RowGroupEncoder encoder = new RowGroupEncoder(layout)) {
-      Bytes row = new Bytes();
+      PackedRows rows = new PackedRows(1);
       Shape shape = new Shape();
-      long bytes = 0;
       long geometryBytes = 0;
-      while (rows.remaining() > 0 && bytes < PROBE_BYTES) {
-        row.clear();
-        rows.pack(row);
-        encoder.add(row.array(), 0);
-        shape.moveTo(row.array(), 0);
-        bytes += Group.weigh(0, row.size());
-        geometryBytes += shape.isPlaced() ? shape.wkbBytes() : 0;
+      while (reader.hasNext() && rows.weight() < PROBE_BYTES) {
+        RowSpan span = reader.next(new Bytes());
+        for (int row = 0; row < span.count(); row++) {
+          rows.add(span.bytes(), span.start(row), span.end(row));
+          shape.moveTo(span.bytes(), span.start(row));
+          geometryBytes += shape.isPlaced() ? shape.wkbBytes() : 0;
+        }
       }
-      double otherBytes = (double) (bytes - geometryBytes) / encoder.rows();
-      double compression = Math.min(1, (double) encoder.finish().size() / bytes);
+      double otherBytes = (double) (rows.weight() - geometryBytes) / rows.count();
+      double compression = Math.min(1, (double) encoder.encode(rows).size() / rows.weight());
       return wkbBytes -> compression * (wkbBytes + otherBytes);
     }
   }

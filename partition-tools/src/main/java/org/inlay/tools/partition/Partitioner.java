@@ -8,8 +8,9 @@ import java.util.Locale;
 import java.util.Set;
 import org.inlay.tools.partition.key.HiveKey;
 import org.inlay.tools.partition.key.RowOrder;
+import org.inlay.tools.partition.output.BoxLog;
 import org.inlay.tools.partition.output.Destination;
-import org.inlay.tools.partition.sort.BlockPool;
+import org.inlay.tools.partition.output.FileSink;
 import org.inlay.tools.partition.sort.Sorter;
 import org.inlay.tools.partition.source.RowSource;
 import org.inlay.tools.write.FileLayout;
@@ -35,11 +36,15 @@ public final class Partitioner {
   }
 
   public List<WrittenFile> writeTo(Destination destination) throws IOException {
-    List<WrittenFile> files = sortAndWrite(destination);
-    checkComplete(files, source);
-    progress.phase("Indexing", 0);
-    destination.commit(options.lookups());
-    return files;
+    Path given = resources.tempDirectory();
+    Path scratch = given == null ? destination.scratchDirectory() : given;
+    try (BoxLog boxes = new BoxLog(scratch)) {
+      List<WrittenFile> files = sortAndWrite(destination, boxes, scratch);
+      checkComplete(files, source);
+      progress.phase("Indexing", 0);
+      destination.commit(boxes, options.lookups());
+      return files;
+    }
   }
 
   public static void checkComplete(List<WrittenFile> files, RowSource source) {
@@ -50,17 +55,15 @@ public final class Partitioner {
     }
   }
 
-  private List<WrittenFile> sortAndWrite(Destination destination) throws IOException {
-    BlockPool pool = new BlockPool();
-    Path given = resources.tempDirectory();
-    Path scratch = given == null ? destination.scratchDirectory() : given;
-    try (Sorter sorter = new Sorter(pool, resources.sortBytes(), resources.threads(), scratch);
+  private List<WrittenFile> sortAndWrite(FileSink destination, BoxLog boxes, Path scratch)
+      throws IOException {
+    try (Sorter sorter = new Sorter(resources.sortBytes(), resources.threads(), scratch);
         Workers workers = new Workers(resources.threads())) {
-      SortPasses passes = new SortPasses(source, pool, resources, workers, progress);
+      SortPasses passes = new SortPasses(source, sorter, resources.sortBytes(), workers, progress);
       Survey survey = planner.newSurvey();
       passes.survey(survey);
       RowOrder order = planner.plan(survey);
-      List<Group> groups = passes.sort(order, sorter);
+      List<Group> groups = passes.sort(order);
       report(survey, groups, options, progress);
       if (sorter.spilledRuns() > 0) {
         progress.note("Sorted on disk, in " + sorter.spilledRuns() + " runs.");
@@ -71,8 +74,8 @@ public final class Partitioner {
       FileLayout layout =
           new FileLayout(
               source.schema(), options.version(), preset.pages, keptInPaths(order, groups));
-      try (FileCutter files = new FileCutter(destination, layout, preset)) {
-        Slicer slicer = new Slicer(sorter.merge()::next, groups, pool, options);
+      try (FileCutter files = new FileCutter(destination, boxes, layout, preset)) {
+        Slicer slicer = new Slicer(sorter.merge()::next, groups, options);
         return new FileWriting(layout, workers, progress::advance)
             .run(slicer, files, resources.rowGroupsInFlight(preset));
       }

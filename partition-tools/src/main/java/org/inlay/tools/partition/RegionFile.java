@@ -14,6 +14,7 @@ import org.inlay.tools.partition.source.RowReader;
 import org.inlay.tools.partition.source.RowSource;
 import org.inlay.tools.partition.source.Split;
 import org.inlay.tools.write.Bytes;
+import org.inlay.tools.write.RowSpan;
 import org.locationtech.jts.geom.Dimension;
 
 /** Reads the boundaries of {@code --regions}. */
@@ -29,7 +30,9 @@ final class RegionFile {
       }
       List<Region> regions = new ArrayList<>();
       for (Split split : source.splits()) {
-        readRegions(split.open(), names, regions);
+        for (RowReader reader = split.open(); reader.hasNext(); ) {
+          readRegions(reader, names, regions);
+        }
       }
       if (regions.stream().noneMatch(region -> region.boundary().getDimension() == Dimension.A)) {
         throw new DataException(source.location(), "it has no polygons to use as regions");
@@ -39,23 +42,20 @@ final class RegionFile {
     }
   }
 
-  private static void readRegions(RowReader rows, KeyColumn names, List<Region> regions)
+  private static void readRegions(RowReader reader, KeyColumn names, List<Region> regions)
       throws IOException {
-    Bytes row = new Bytes();
+    RowSpan rows = reader.next(new Bytes());
     Shape shape = new Shape();
-    while (rows.remaining() > 0) {
-      long rowNumber = rows.rowNumber();
-      row.clear();
-      rows.pack(row);
-      int value = names.locate(row.array(), 0);
+    for (int row = 0; row < rows.count(); row++) {
+      int value = names.locate(rows.bytes(), rows.start(row));
       try {
-        shape.moveTo(row.array(), 0);
+        shape.moveTo(rows.bytes(), rows.start(row));
         if (shape.isPlaced()) {
           regions.add(
-              new Region(value < 0 ? "" : names.text(row.array(), value), shape.geometry()));
+              new Region(value < 0 ? "" : names.text(rows.bytes(), value), shape.geometry()));
         }
       } catch (IllegalArgumentException e) {
-        throw rows.badGeometry(rowNumber, e);
+        throw reader.badGeometry(rows.firstNumber() + row, e);
       }
     }
   }

@@ -54,11 +54,6 @@ public record Resources(long memory, int cores, @Nullable Path tempDirectory) {
     return (memory - MIN_MEMORY / 2) * 2 / 5;
   }
 
-  /** Small enough to be sorted within the processor's cache. */
-  long batchBytes() {
-    return Math.min(8 * MEGABYTE, sortBytes() / threads() / 8);
-  }
-
   int rowGroupsInFlight(Preset preset) {
     long affordable = memory / 2 / COPIES_OF_ROW_GROUP / preset.rowGroupBytes;
     return (int) Math.max(1, Math.min(3L * threads(), affordable));

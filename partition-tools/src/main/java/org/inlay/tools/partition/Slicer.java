@@ -6,10 +6,9 @@ import java.util.Iterator;
 import java.util.List;
 import org.inlay.tools.partition.Slice.FileStart;
 import org.inlay.tools.partition.key.RowKey;
-import org.inlay.tools.partition.sort.BlockPool;
-import org.inlay.tools.partition.sort.Cursor;
-import org.inlay.tools.partition.sort.Records;
+import org.inlay.tools.partition.sort.KeyedRow;
 import org.inlay.tools.write.Bytes;
+import org.inlay.tools.write.PackedRows;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,34 +18,31 @@ import org.jspecify.annotations.Nullable;
 final class Slicer {
   private final Rows merge;
   private final Iterator<Group> groups;
-  private final BlockPool pool;
   private final PartitionOptions options;
 
   /** The range prefix of the last row taken. */
   private final Bytes range = new Bytes();
 
-  private @Nullable Cursor row;
+  private @Nullable KeyedRow row;
   private Group group = new Group(new byte[0]);
   private long rowsTaken;
   private long bytesTaken;
   private int filesStarted;
 
-  /** Records in key order. */
+  /** Rows in key order. */
   interface Rows {
-    @Nullable Cursor next() throws IOException;
+    @Nullable KeyedRow next() throws IOException;
   }
 
-  Slicer(Rows merge, List<Group> groups, BlockPool pool, PartitionOptions options)
-      throws IOException {
+  Slicer(Rows merge, List<Group> groups, PartitionOptions options) throws IOException {
     this.merge = merge;
     this.groups = groups.iterator();
-    this.pool = pool;
     this.options = options;
     this.row = merge.next();
   }
 
   @Nullable Slice next() throws IOException {
-    Cursor next = row;
+    KeyedRow next = row;
     if (next == null) {
       return null;
     }
@@ -55,32 +51,28 @@ final class Slicer {
     long goal = evenSize(fileEnd);
     int sizeClass = sizeClassOf(next);
     boolean continuesRange = !startsRange(next);
-    Records rows = new Records(pool);
-    long bytes = 0;
+    PackedRows rows = new PackedRows((int) (1.1 * goal * group.rows / group.bytes));
     while (true) {
-      rows.add(next);
-      bytes += Group.weigh(next.payloadStart(), next.end());
+      rows.add(next.rows(), next.rowStart(), next.rowEnd());
       rowsTaken++;
-      range.clear();
-      range.write(
-          next.bytes(), next.keyStart(), RowKey.rangeLength(next.bytes(), next.payloadStart()));
+      noteRange(next);
       next = merge.next();
       if (next == null || rowsTaken == group.rows || sizeClassOf(next) != sizeClass) {
         break;
       }
-      long withNext = bytes + Group.weigh(next.payloadStart(), next.end());
-      boolean wantsEnd = bytes >= goal || rowsTaken >= fileEnd || continuesRange;
+      long withNext = rows.weight() + Group.weigh(next.rowStart(), next.rowEnd());
+      boolean wantsEnd = rows.weight() >= goal || rowsTaken >= fileEnd || continuesRange;
       // A full slice waits a little for its range to end, so that a file can start after it.
       if ((wantsEnd && startsRange(next)) || withNext > goal + options.preset().rowGroupBytes / 4) {
         break;
       }
     }
     row = next;
-    bytesTaken += bytes;
-    return new Slice(group, rows, bytes, fileStart);
+    bytesTaken += rows.weight();
+    return new Slice(group, rows, fileStart);
   }
 
-  private FileStart startAt(Cursor next) {
+  private FileStart startAt(KeyedRow next) {
     if (rowsTaken == group.rows) {
       group = groups.next();
       rowsTaken = 0;
@@ -115,14 +107,22 @@ final class Slicer {
     return bytes <= max ? max : (long) Math.ceil(bytes / Math.ceil(bytes / max));
   }
 
-  private boolean startsRange(Cursor next) {
-    int from = next.keyStart();
-    int length = RowKey.rangeLength(next.bytes(), next.payloadStart());
-    return length == 0
-        || !Arrays.equals(range.array(), 0, range.size(), next.bytes(), from, from + length);
+  private void noteRange(KeyedRow taken) {
+    int length = RowKey.rangeLength(taken.keys(), taken.keyEnd());
+    range.clear();
+    if (length > 0) {
+      range.write(taken.keys(), taken.keyStart(), length);
+    }
   }
 
-  private int sizeClassOf(Cursor next) {
-    return options.sort() == null ? next.bytes()[next.keyStart() + group.key.length] : 0;
+  private boolean startsRange(KeyedRow next) {
+    int from = next.keyStart();
+    int length = RowKey.rangeLength(next.keys(), next.keyEnd());
+    return length == 0
+        || !Arrays.equals(range.array(), 0, range.size(), next.keys(), from, from + length);
+  }
+
+  private int sizeClassOf(KeyedRow next) {
+    return options.sort() == null ? next.keys()[next.keyStart() + group.key.length] : 0;
   }
 }

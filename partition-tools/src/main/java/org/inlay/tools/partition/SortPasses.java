@@ -5,15 +5,14 @@ import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.inlay.tools.partition.key.RowOrder;
-import org.inlay.tools.partition.key.Shape;
-import org.inlay.tools.partition.sort.BlockPool;
-import org.inlay.tools.partition.sort.Records;
+import org.inlay.tools.partition.sort.Batch;
 import org.inlay.tools.partition.sort.Sorter;
 import org.inlay.tools.partition.source.RowReader;
 import org.inlay.tools.partition.source.RowSource;
 import org.inlay.tools.partition.source.Split;
 import org.inlay.tools.write.Bytes;
-import org.locationtech.jts.geom.Envelope;
+import org.inlay.tools.write.RowSpan;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the input into a sorter.
@@ -23,28 +22,26 @@ import org.locationtech.jts.geom.Envelope;
  * with the geometry alone, and the input is read a second time.
  */
 final class SortPasses {
-  private static final int ROWS_PER_STEP = 4096;
-
   private final RowSource source;
-  private final BlockPool pool;
-  private final Resources resources;
+  private final Sorter sorter;
+  private final long budget;
   private final Workers workers;
   private final Progress progress;
-  private final Queue<Records> kept = new ConcurrentLinkedQueue<>();
+  private final Queue<Batch> kept = new ConcurrentLinkedQueue<>();
+  private long keptBytes;
   private volatile boolean keepsRows;
 
   private interface BatchSink {
-    void accept(Records batch) throws IOException;
+    void accept(Batch batch) throws IOException;
   }
 
-  SortPasses(
-      RowSource source, BlockPool pool, Resources resources, Workers workers, Progress progress) {
+  SortPasses(RowSource source, Sorter sorter, long budget, Workers workers, Progress progress) {
     this.source = source;
-    this.pool = pool;
-    this.resources = resources;
+    this.sorter = sorter;
+    this.budget = budget;
     this.workers = workers;
     this.progress = progress;
-    this.keepsRows = source.uncompressedBytes() < resources.sortBytes();
+    this.keepsRows = source.uncompressedBytes() < budget;
   }
 
   void survey(Survey survey) throws IOException {
@@ -53,57 +50,31 @@ final class SortPasses {
     workers.onEach(
         () -> {
           Batcher batcher = new Batcher(this::keep);
+          Bytes geometries = new Bytes();
           for (Split split = splits.poll(); split != null; split = splits.poll()) {
-            RowReader rows = split.open();
-            while (rows.remaining() > 0) {
-              surveyStep(rows, survey, batcher);
+            for (RowReader reader = split.open(); reader.hasNext(); ) {
+              Workers.checkCancelled();
+              RowSpan rows = keepsRows ? batcher.read(reader) : reader.nextGeometries(geometries);
+              survey.observe(rows, reader);
+              progress.advance(rows.count());
             }
           }
           batcher.flush();
           return batcher;
         });
-    if (!keepsRows) {
-      discardKept();
-    }
   }
 
-  private void surveyStep(RowReader rows, Survey survey, Batcher batcher) throws IOException {
-    Workers.checkCancelled();
-    Shape shape = new Shape();
-    Envelope extent = new Envelope();
-    Bytes row = batcher.row;
-    int count = Math.min(ROWS_PER_STEP, rows.remaining());
-    for (int i = 0; i < count; i++) {
-      long rowNumber = rows.rowNumber();
-      row.clear();
-      if (keepsRows) {
-        rows.pack(row);
-        batcher.add(rowNumber);
-      } else {
-        rows.packGeometry(row);
-      }
-      survey.observe(rows, rowNumber, row, shape, extent);
-    }
-    survey.include(extent);
-    progress.advance(count);
-  }
-
-  private void keep(Records batch) {
+  private synchronized void keep(Batch batch) {
     kept.add(batch);
-    if (!keepsRows || pool.lentBytes() > resources.sortBytes()) {
+    keptBytes += batch.bytes();
+    if (keptBytes > budget) {
       keepsRows = false;
-      discardKept();
-    }
-  }
-
-  private void discardKept() {
-    for (Records batch = kept.poll(); batch != null; batch = kept.poll()) {
-      batch.discard();
+      kept.clear();
     }
   }
 
   /** Feeds every row to the sorter, and returns the groups that they fall into. */
-  List<Group> sort(RowOrder order, Sorter sorter) throws IOException {
+  List<Group> sort(RowOrder order) throws IOException {
     progress.phase("Sorting", source.rows());
     if (!keepsRows) {
       sorter.expectOverflow();
@@ -126,17 +97,13 @@ final class SortPasses {
   }
 
   private void feed(Queue<Split> splits, BatchSink sink) throws IOException {
-    for (Records batch = kept.poll(); batch != null; batch = kept.poll()) {
+    for (Batch batch = kept.poll(); batch != null; batch = kept.poll()) {
       sink.accept(batch);
     }
     Batcher batcher = new Batcher(sink);
     for (Split split = splits.poll(); split != null; split = splits.poll()) {
-      RowReader rows = split.open();
-      while (rows.remaining() > 0) {
-        long rowNumber = rows.rowNumber();
-        batcher.row.clear();
-        rows.pack(batcher.row);
-        batcher.add(rowNumber);
+      for (RowReader reader = split.open(); reader.hasNext(); ) {
+        batcher.read(reader);
       }
     }
     batcher.flush();
@@ -144,29 +111,28 @@ final class SortPasses {
 
   /** Gathers one thread's rows into batches. */
   private final class Batcher {
-    final Bytes row = new Bytes();
-    private final Bytes number = new Bytes();
-    private final long batchBytes = resources.batchBytes();
     private final BatchSink sink;
-    private Records batch = new Records(pool);
+    private @Nullable Batch batch;
 
     Batcher(BatchSink sink) {
       this.sink = sink;
     }
 
-    void add(long rowNumber) throws IOException {
-      number.clear();
-      number.writeLong(rowNumber);
-      batch.add(number.array(), 0, Long.BYTES, row.array(), 0, row.size());
-      if (batch.bytes() >= batchBytes) {
+    RowSpan read(RowReader reader) throws IOException {
+      if (batch == null) {
+        batch = sorter.newBatch();
+      }
+      RowSpan rows = reader.append(batch.rows(), batch.capacity());
+      if (!batch.add(rows)) {
         flush();
       }
+      return rows;
     }
 
     void flush() throws IOException {
-      if (batch.count() > 0) {
+      if (batch != null) {
         sink.accept(batch);
-        batch = new Records(pool);
+        batch = null;
       }
     }
   }

@@ -6,7 +6,7 @@ import org.inlay.core.DataException;
 import org.inlay.tools.partition.key.Sample;
 import org.inlay.tools.partition.key.Shape;
 import org.inlay.tools.partition.source.RowReader;
-import org.inlay.tools.write.Bytes;
+import org.inlay.tools.write.RowSpan;
 import org.locationtech.jts.geom.CoordinateSequence;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.LineString;
@@ -28,22 +28,25 @@ public final class Survey implements Serializable {
     this.geographic = geographic;
   }
 
-  /** Takes in a packed row. The caller gathers {@code boxes} by itself, for {@link #include}. */
-  void observe(RowReader rows, long rowNumber, Bytes row, Shape shape, Envelope boxes)
-      throws DataException {
-    try {
-      shape.moveTo(row.array(), 0);
-    } catch (IllegalArgumentException e) {
-      throw rows.badGeometry(rowNumber, e);
+  /** Takes in some rows that the reader has just given. */
+  void observe(RowSpan rows, RowReader reader) throws DataException {
+    Shape shape = new Shape();
+    Envelope boxes = new Envelope();
+    for (int row = 0; row < rows.count(); row++) {
+      try {
+        shape.moveTo(rows.bytes(), rows.start(row));
+      } catch (IllegalArgumentException e) {
+        throw reader.badGeometry(rows.firstNumber() + row, e);
+      }
+      if (shape.isPlaced()) {
+        boxes.expandToInclude(shape.box());
+        sample.offer(rows.firstNumber() + row, shape);
+        if (geographic && shape.box().getWidth() > HALF_TURN && jumpsAcrossAntimeridian(shape)) {
+          crossing.increment();
+        }
+      }
     }
-    if (!shape.isPlaced()) {
-      return;
-    }
-    boxes.expandToInclude(shape.box());
-    sample.offer(rowNumber, shape);
-    if (geographic && shape.box().getWidth() > HALF_TURN && jumpsAcrossAntimeridian(shape)) {
-      crossing.increment();
-    }
+    include(boxes);
   }
 
   /** Takes in the survey of other rows, and returns this one. */
@@ -54,7 +57,7 @@ public final class Survey implements Serializable {
     return this;
   }
 
-  synchronized void include(Envelope box) {
+  private synchronized void include(Envelope box) {
     extent.expandToInclude(box);
   }
 

@@ -14,8 +14,17 @@ public final class Bytes extends OutputStream {
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final int MAX_SIZE = Integer.MAX_VALUE - 16;
 
-  private byte[] array = new byte[64];
+  private byte[] array;
   private int size;
+
+  public Bytes() {
+    this(new byte[64]);
+  }
+
+  /** An empty buffer that fills this array before it grows. */
+  public Bytes(byte[] room) {
+    array = room;
+  }
 
   public static int intAt(byte[] bytes, int at) {
     return (int) INT.get(bytes, at);
@@ -27,6 +36,21 @@ public final class Bytes extends OutputStream {
 
   public static void setInt(byte[] bytes, int at, int value) {
     INT.set(bytes, at, value);
+  }
+
+  public static void setLong(byte[] bytes, int at, long value) {
+    LONG.set(bytes, at, value);
+  }
+
+  /** Stores the low 1, 4 or 8 bytes of a number. */
+  public static void setNumber(byte[] bytes, int at, long bits, int width) {
+    if (width == Long.BYTES) {
+      setLong(bytes, at, bits);
+    } else if (width == Integer.BYTES) {
+      setInt(bytes, at, (int) bits);
+    } else {
+      bytes[at] = (byte) bits;
+    }
   }
 
   /** The contents, valid up to {@link #size} and until the next write. */
@@ -89,6 +113,15 @@ public final class Bytes extends OutputStream {
   public void writeLong(long value) {
     int at = extend(Long.BYTES);
     LONG.set(array, at, value);
+  }
+
+  /** Seven bits to a byte, the low ones first. */
+  void writeVarint(long value) {
+    long rest = value;
+    for (; (rest & ~0x7FL) != 0; rest >>>= 7) {
+      write((int) rest | 0x80);
+    }
+    write((int) rest);
   }
 
   /** Writes a length and the bytes: the plain form of a binary value. */

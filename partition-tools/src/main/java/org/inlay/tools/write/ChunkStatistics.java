@@ -1,13 +1,10 @@
 package org.inlay.tools.write;
 
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.apache.parquet.format.BoundaryOrder;
-import org.apache.parquet.format.ColumnIndex;
 import org.apache.parquet.format.Statistics;
-import org.jspecify.annotations.Nullable;
+import org.inlay.tools.write.PageMetadata.Bounds;
 
 /** The bounds and null counts of one column chunk and of each of its pages. */
 final class ChunkStatistics {
@@ -18,11 +15,9 @@ final class ChunkStatistics {
 
   private final Leaf leaf;
   private final ValueOrder order;
-  private final List<Page> pages = new ArrayList<>();
+  private final List<Bounds> pages = new ArrayList<>();
   private boolean bounded;
   private boolean shortened;
-
-  private record Page(boolean allNull, long nulls, byte[] min, byte[] max) {}
 
   ChunkStatistics(Leaf leaf, ValueOrder order) {
     this.leaf = leaf;
@@ -30,10 +25,10 @@ final class ChunkStatistics {
     this.bounded = order != ValueOrder.UNDEFINED;
   }
 
-  /** Adds a page whose {@code count} values are in plain encoding. */
-  void addPage(Bytes values, int count, int nulls) {
-    if (count == 0 || !bounded) {
-      pages.add(new Page(count == 0, nulls, NO_BOUND, NO_BOUND));
+  /** Adds a page, given each of its values at least once, in plain encoding. */
+  void addPage(Bytes values, int nulls) {
+    if (values.size() == 0 || !bounded) {
+      pages.add(new Bounds(values.size() == 0, nulls, NO_BOUND, NO_BOUND));
     } else if (order.isRanked()) {
       addRanked(values.array(), values.size(), nulls);
     } else {
@@ -46,22 +41,15 @@ final class ChunkStatistics {
 
   private void addRanked(byte[] values, int end, int nulls) {
     int width = leaf.width();
-    int minAt = 0;
-    int maxAt = 0;
-    long min = order.rank(values, 0);
-    long max = min;
-    for (int at = width; at < end; at += width) {
+    long min = Long.MAX_VALUE;
+    long max = Long.MIN_VALUE;
+    for (int at = 0; at < end; at += width) {
       long rank = order.rank(values, at);
-      if (rank < min) {
-        min = rank;
-        minAt = at;
-      } else if (rank > max) {
-        max = rank;
-        maxAt = at;
-      }
+      min = Math.min(min, rank);
+      max = Math.max(max, rank);
     }
-    byte[] low = content(values, minAt);
-    byte[] high = content(values, maxAt);
+    byte[] low = order.valueOfRank(min, width);
+    byte[] high = order.valueOfRank(max, width);
     if (order.isFloatingPoint()) {
       // Readers disagree on where NaN sorts, so no bounds are safe. Zeros are widened to both
       // signs.
@@ -69,11 +57,8 @@ final class ChunkStatistics {
       if (min == 0) {
         low[width - 1] = Byte.MIN_VALUE;
       }
-      if (max == 0) {
-        high[width - 1] = 0;
-      }
     }
-    pages.add(new Page(false, nulls, low, high));
+    pages.add(new Bounds(false, nulls, low, high));
   }
 
   private void addCompared(byte[] values, int end, int nulls) {
@@ -100,7 +85,7 @@ final class ChunkStatistics {
       min = shortLowerBound(min);
       max = shortUpperBound(max);
     }
-    pages.add(new Page(false, nulls, min, max));
+    pages.add(new Bounds(false, nulls, min, max));
   }
 
   /** A number that orders values wherever it differs, which spares most comparisons. */
@@ -158,11 +143,11 @@ final class ChunkStatistics {
     byte[] min = null;
     byte[] max = null;
     long nulls = 0;
-    for (Page page : pages) {
-      nulls += page.nulls;
-      if (bounded && !page.allNull) {
-        min = min == null || order.compare(page.min, min) < 0 ? page.min : min;
-        max = max == null || order.compare(page.max, max) > 0 ? page.max : max;
+    for (Bounds page : pages) {
+      nulls += page.nulls();
+      if (bounded && !page.allNull()) {
+        min = min == null || order.compare(page.min(), min) < 0 ? page.min() : min;
+        max = max == null || order.compare(page.max(), max) > 0 ? page.max() : max;
       }
     }
     Statistics statistics = new Statistics().setNull_count(nulls);
@@ -173,18 +158,12 @@ final class ChunkStatistics {
     return statistics;
   }
 
-  /** The column index, or null if the values have no safe bounds. */
-  @Nullable ColumnIndex ofPages() {
-    if (!bounded) {
-      return null;
+  /** The column index, which is empty if the values have no safe bounds. */
+  byte[] ofPages() {
+    Bytes index = new Bytes();
+    if (bounded) {
+      PageMetadata.writeColumnIndex(pages, index);
     }
-    ColumnIndex index = new ColumnIndex().setBoundary_order(BoundaryOrder.UNORDERED);
-    for (Page page : pages) {
-      index.addToNull_pages(page.allNull);
-      index.addToNull_counts(page.nulls);
-      index.addToMin_values(ByteBuffer.wrap(page.min));
-      index.addToMax_values(ByteBuffer.wrap(page.max));
-    }
-    return index;
+    return index.toArray();
   }
 }

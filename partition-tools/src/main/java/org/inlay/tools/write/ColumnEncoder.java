@@ -1,21 +1,14 @@
 package org.inlay.tools.write;
 
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
-import org.apache.parquet.format.ColumnIndex;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.CompressionCodec;
-import org.apache.parquet.format.DataPageHeader;
-import org.apache.parquet.format.DictionaryPageHeader;
 import org.apache.parquet.format.Encoding;
-import org.apache.parquet.format.PageHeader;
-import org.apache.parquet.format.PageLocation;
 import org.apache.parquet.format.PageType;
 import org.apache.parquet.format.Type;
-import org.apache.parquet.format.Util;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the cells of one column into column chunks. The caller says where pages end. */
@@ -33,7 +26,7 @@ final class ColumnEncoder {
 
   private final Bytes pages = new Bytes();
   private final Set<Encoding> encodings = EnumSet.of(Encoding.RLE, Encoding.PLAIN);
-  private List<PageLocation> locations = new ArrayList<>();
+  private List<PageMetadata.Location> locations = new ArrayList<>();
   private ChunkStatistics statistics;
   private @Nullable Dictionary dictionary;
   private int firstRowOfPage;
@@ -49,11 +42,22 @@ final class ColumnEncoder {
     this.dictionary = this.mayRepeatValues ? new Dictionary(leaf) : null;
   }
 
-  /** Adds the cell at {@code cell}, and returns where it ends. */
-  int add(byte[] row, int cell) {
-    if (leaf.maxRepetition() == 0) {
-      return addEntry(row, cell);
+  /** Adds the next cell of each row. */
+  void add(Cells cells) {
+    byte[][] rows = cells.arrays();
+    int[] positions = cells.positions();
+    if (leaf.maxRepetition() > 0) {
+      for (int row = cells.first(); row < cells.end(); row++) {
+        positions[row] = addRepeated(rows[row], positions[row]);
+      }
+    } else {
+      for (int row = cells.first(); row < cells.end(); row++) {
+        positions[row] = addEntry(rows[row], positions[row]);
+      }
     }
+  }
+
+  private int addRepeated(byte[] row, int cell) {
     int at = cell;
     while (row[at] != Leaf.END_OF_CELL) {
       repetitions.add(row[at]);
@@ -63,14 +67,10 @@ final class ColumnEncoder {
   }
 
   private int addEntry(byte[] row, int entry) {
-    int at = entry;
-    if (leaf.maxDefinition() > 0) {
-      int definition = row[at++];
-      definitions.add(definition);
-      if (definition < leaf.maxDefinition()) {
-        nullCount++;
-        return at;
-      }
+    int at = leaf.valueIn(row, entry);
+    if (at < 0) {
+      addNull(row[entry]);
+      return entry + 1;
     }
     valueCount++;
     if (leaf.width() == Long.BYTES) {
@@ -82,15 +82,29 @@ final class ColumnEncoder {
     return end;
   }
 
-  void addFloat(float value) {
-    definitions.add(leaf.maxDefinition());
-    values.writeInt(Float.floatToRawIntBits(value));
-    valueCount++;
+  /** Adds one side of some packed boxes, and null for those that are empty. */
+  void addSide(float[] boxes, int side, int first, int end) {
+    for (int row = first; row < end; row++) {
+      if (boxes[4 * row] > boxes[4 * row + 2]) {
+        addNull(0);
+      } else {
+        values.writeInt(Float.floatToRawIntBits(boxes[4 * row + side]));
+        valueCount++;
+      }
+    }
   }
 
-  void addNull() {
-    definitions.add(0);
+  private void addNull(int definition) {
+    defineValues();
+    definitions.add(definition);
     nullCount++;
+  }
+
+  /** Most pages have no null, so the levels of values are listed only when one turns up. */
+  private void defineValues() {
+    while (definitions.size() < valueCount + nullCount) {
+      definitions.add(leaf.maxDefinition());
+    }
   }
 
   int pageBytes() {
@@ -102,21 +116,23 @@ final class ColumnEncoder {
   }
 
   /** Ends the page, if it has any rows, before row {@code nextRow} of the row group. */
-  void endPage(int nextRow) throws IOException {
+  void endPage(int nextRow) {
     if (nextRow == firstRowOfPage) {
       return;
     }
-    statistics.addPage(values, valueCount, nullCount);
+    if (nullCount > 0) {
+      defineValues();
+    }
     writeLevels(repetitions, leaf.maxRepetition());
     writeLevels(definitions, leaf.maxDefinition());
     Encoding encoding = writeValues();
     encodings.add(encoding);
-    PageHeader header = new PageHeader().setType(PageType.DATA_PAGE);
-    header.setData_page_header(
-        new DataPageHeader(valueCount + nullCount, encoding, Encoding.RLE, Encoding.RLE));
+    statistics.addPage(
+        encoding == Encoding.PLAIN || dictionary == null ? values : dictionary.ofPage(), nullCount);
     int start = pages.size();
-    uncompressedBytes += compressor.write(header, pages);
-    locations.add(new PageLocation(start, pages.size() - start, firstRowOfPage));
+    uncompressedBytes +=
+        compressor.write(PageType.DATA_PAGE, valueCount + nullCount, encoding, pages);
+    locations.add(new PageMetadata.Location(start, pages.size() - start, firstRowOfPage));
     entries += valueCount + nullCount;
     firstRowOfPage = nextRow;
     valueCount = 0;
@@ -128,7 +144,12 @@ final class ColumnEncoder {
     if (maxLevel > 0) {
       Bytes body = compressor.body;
       int lengthAt = body.extend(Integer.BYTES);
-      levels.encode(RunLengthHybrid.bitsFor(maxLevel), body);
+      int bits = RunLengthHybrid.bitsFor(maxLevel);
+      if (levels.size() == 0) {
+        RunLengthHybrid.writeRun(maxLevel, valueCount, bits, body);
+      } else {
+        levels.encode(bits, body);
+      }
       Bytes.setInt(body.array(), lengthAt, body.size() - lengthAt - Integer.BYTES);
       levels.truncate(0);
     }
@@ -154,14 +175,14 @@ final class ColumnEncoder {
   }
 
   /** Ends the chunk after {@code rows} rows, and starts the next. */
-  EncodedChunk finish(int rows) throws IOException {
+  EncodedChunk finish(int rows) {
     endPage(rows);
     Bytes dictionaryPage = new Bytes();
     if (dictionary != null && dictionary.size() > 0) {
-      PageHeader header = new PageHeader().setType(PageType.DICTIONARY_PAGE);
-      header.setDictionary_page_header(new DictionaryPageHeader(dictionary.size(), Encoding.PLAIN));
       compressor.body.write(dictionary.plainValues());
-      uncompressedBytes += compressor.write(header, dictionaryPage);
+      uncompressedBytes +=
+          compressor.write(
+              PageType.DICTIONARY_PAGE, dictionary.size(), Encoding.PLAIN, dictionaryPage);
     }
     ColumnMetaData metadata =
         new ColumnMetaData()
@@ -173,14 +194,9 @@ final class ColumnEncoder {
             .setTotal_uncompressed_size(uncompressedBytes)
             .setTotal_compressed_size((long) dictionaryPage.size() + pages.size())
             .setStatistics(statistics.ofChunk());
-    Bytes columnIndex = new Bytes();
-    ColumnIndex index = statistics.ofPages();
-    if (index != null) {
-      Util.writeColumnIndex(index, columnIndex);
-    }
     EncodedChunk chunk =
         new EncodedChunk(
-            metadata, dictionaryPage.toArray(), pages.toArray(), locations, columnIndex.toArray());
+            metadata, dictionaryPage.toArray(), pages.toArray(), locations, statistics.ofPages());
     startChunk();
     return chunk;
   }

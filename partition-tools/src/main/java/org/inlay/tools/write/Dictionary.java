@@ -1,5 +1,7 @@
 package org.inlay.tools.write;
 
+import java.util.Arrays;
+
 /** The dictionary of one column chunk. It gives up once the values prove too varied. */
 final class Dictionary {
   /** A reader needs the whole dictionary for any one page, so it must stay about as cheap. */
@@ -7,13 +9,24 @@ final class Dictionary {
 
   private static final double MAX_DISTINCT_IN_FIRST_PAGE = 0.9;
 
+  /** Most values fit in two words, with their length, and are compared as those. */
+  private static final int WORDS_BYTES = 2 * Long.BYTES;
+
   private final Leaf leaf;
   private final Bytes plain = new Bytes();
   private final Ints starts = new Ints();
   private final Ints ids = new Ints();
+  private final Bytes distinct = new Bytes();
 
   /** Open addressing; a slot holds an id plus one. */
-  private int[] slots = new int[64];
+  private int[] slots = new int[128];
+
+  private long[] words = new long[64];
+
+  /** For each id, the number of the last page that used it. */
+  private int[] lastPages = new int[32];
+
+  private int page;
 
   private boolean open = true;
 
@@ -36,13 +49,7 @@ final class Dictionary {
     }
     int sizeBefore = size();
     int bytesBefore = plain.size();
-    ids.truncate(0);
-    byte[] bytes = values.array();
-    for (int at = 0; at < values.size() && plain.size() <= MAX_BYTES; ) {
-      int end = leaf.valueEnd(bytes, at);
-      ids.add(idOf(bytes, at, end));
-      at = end;
-    }
+    findIds(values);
     if (plain.size() > MAX_BYTES
         || (sizeBefore == 0 && size() > MAX_DISTINCT_IN_FIRST_PAGE * ids.size())) {
       open = false;
@@ -56,44 +63,78 @@ final class Dictionary {
     return true;
   }
 
+  /** The values of the page last encoded, once each. */
+  Bytes ofPage() {
+    return distinct;
+  }
+
+  private void findIds(Bytes values) {
+    page++;
+    ids.truncate(0);
+    distinct.clear();
+    int size = values.extend(WORDS_BYTES); // so that whole words can be read at the last value
+    values.truncate(size);
+    byte[] bytes = values.array();
+    for (int at = 0; at < size && plain.size() <= MAX_BYTES; ) {
+      int end = leaf.valueEnd(bytes, at);
+      int id = idOf(bytes, at, end);
+      ids.add(id);
+      if (lastPages[id] != page) {
+        lastPages[id] = page;
+        distinct.write(bytes, at, end - at);
+      }
+      at = end;
+    }
+  }
+
   private int idOf(byte[] bytes, int from, int to) {
+    long head = word(bytes, from, to);
+    long tail = word(bytes, from + Long.BYTES, to);
     int mask = slots.length - 1;
-    int slot = hash(bytes, from, to) & mask;
+    int slot = hash(head, tail, bytes, from, to) & mask;
     for (; slots[slot] != 0; slot = (slot + 1) & mask) {
-      if (isAt(starts.get(slots[slot] - 1), bytes, from, to)) {
-        return slots[slot] - 1;
+      int id = slots[slot] - 1;
+      if (((words[2 * id] ^ head) | (words[2 * id + 1] ^ tail)) == 0
+          && (to - from <= WORDS_BYTES || isAt(starts.get(id), bytes, from, to))) {
+        return id;
       }
     }
+    return add(slot, bytes, from, to);
+  }
+
+  private int add(int slot, byte[] bytes, int from, int to) {
+    int id = size();
     starts.add(plain.size());
     plain.write(bytes, from, to - from);
-    slots[slot] = size();
-    if (2 * size() > slots.length) {
-      rehash();
+    words[2 * id] = word(bytes, from, to);
+    words[2 * id + 1] = word(bytes, from + Long.BYTES, to);
+    slots[slot] = id + 1;
+    if (size() == lastPages.length) {
+      grow();
     }
-    return size() - 1;
+    return id;
   }
 
-  /** Lengths come first, so a shorter entry differs before it ends. Values are mostly short. */
+  /** Up to eight bytes of a value, without a branch on its length, which nothing can predict. */
+  private static long word(byte[] bytes, int from, int to) {
+    int halfOfBits = 4 * Math.max(0, Math.min(Long.BYTES, to - from));
+    return Bytes.longAt(bytes, from) & ~(-1L << halfOfBits << halfOfBits);
+  }
+
+  /** Lengths come first, so entries with the same words are equally long. */
   private boolean isAt(int start, byte[] bytes, int from, int to) {
-    byte[] known = plain.array();
-    int at = from;
-    for (; at + Integer.BYTES <= to; at += Integer.BYTES) {
-      if (Bytes.intAt(bytes, at) != Bytes.intAt(known, start + at - from)) {
-        return false;
-      }
-    }
-    while (at < to && bytes[at] == known[start + at - from]) {
-      at++;
-    }
-    return at == to;
+    return Arrays.equals(bytes, from, to, plain.array(), start, start + to - from);
   }
 
-  private void rehash() {
+  private void grow() {
     slots = new int[4 * slots.length];
+    words = Arrays.copyOf(words, 4 * words.length);
+    lastPages = Arrays.copyOf(lastPages, 4 * lastPages.length);
     int mask = slots.length - 1;
     for (int id = 0; id < size(); id++) {
       int start = starts.get(id);
-      int slot = hash(plain.array(), start, leaf.valueEnd(plain.array(), start)) & mask;
+      int end = leaf.valueEnd(plain.array(), start);
+      int slot = hash(words[2 * id], words[2 * id + 1], plain.array(), start, end) & mask;
       while (slots[slot] != 0) {
         slot = (slot + 1) & mask;
       }
@@ -101,15 +142,15 @@ final class Dictionary {
     }
   }
 
-  private static int hash(byte[] bytes, int from, int to) {
-    long hash = 0;
-    int at = from;
-    for (; at + Integer.BYTES <= to; at += Integer.BYTES) {
-      hash = (hash + Bytes.intAt(bytes, at)) * 0x9E3779B97F4A7C15L;
-    }
-    for (; at < to; at++) {
-      hash = (hash + bytes[at]) * 0x9E3779B97F4A7C15L;
+  private static int hash(long head, long tail, byte[] bytes, int from, int to) {
+    long hash = mix(mix(head) + tail);
+    for (int at = from + WORDS_BYTES; at < to; at += Long.BYTES) {
+      hash = mix(hash + Bytes.longAt(bytes, Math.min(at, to - Long.BYTES)));
     }
     return (int) (hash >>> 40);
+  }
+
+  private static long mix(long value) {
+    return (value ^ (value >>> 32)) * 0x9E3779B97F4A7C15L;
   }
 }

@@ -2,7 +2,6 @@ package org.inlay.tools.write;
 
 import java.util.List;
 import org.apache.parquet.format.ColumnMetaData;
-import org.apache.parquet.format.PageLocation;
 
 /**
  * A column chunk that has no place in a file yet.
@@ -15,7 +14,7 @@ record EncodedChunk(
     ColumnMetaData metadata,
     byte[] dictionaryPage,
     byte[] dataPages,
-    List<PageLocation> locations,
+    List<PageMetadata.Location> locations,
     byte[] columnIndex) {
 
   private static final int FOOTER_BYTES = 256;

@@ -9,10 +9,19 @@ public final class EncodedRowGroup {
   final List<EncodedChunk> chunks;
   final Map<String, GeometrySummary> geometries;
 
-  EncodedRowGroup(int rows, List<EncodedChunk> chunks, Map<String, GeometrySummary> geometries) {
-    this.rows = rows;
+  private final float[] boxes;
+
+  EncodedRowGroup(
+      float[] boxes, List<EncodedChunk> chunks, Map<String, GeometrySummary> geometries) {
+    this.rows = boxes.length / 4;
+    this.boxes = boxes;
     this.chunks = chunks;
     this.geometries = geometries;
+  }
+
+  /** The covering: four floats for each row, as {@link org.inlay.core.geometry.Box} stores them. */
+  public float[] boxes() {
+    return boxes;
   }
 
   /** The bytes that this adds to a file, slightly overstated. */

@@ -14,7 +14,6 @@ import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.ColumnOrder;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.KeyValue;
-import org.apache.parquet.format.OffsetIndex;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.TypeDefinedOrder;
@@ -75,7 +74,8 @@ public final class GeoParquetWriter {
       write(chunk.dictionaryPage(), chunk.dictionaryPage().length);
     }
     metadata.setData_page_offset(position);
-    chunk.locations().forEach(page -> page.setOffset(page.getOffset() + position));
+    int start = offsetIndexes.size();
+    PageMetadata.writeOffsetIndex(chunk.locations(), position, offsetIndexes);
     write(chunk.dataPages(), chunk.dataPages().length);
 
     ColumnChunk column = new ColumnChunk(0).setMeta_data(metadata);
@@ -84,8 +84,6 @@ public final class GeoParquetWriter {
       column.setColumn_index_length(chunk.columnIndex().length);
       columnIndexes.write(chunk.columnIndex());
     }
-    int start = offsetIndexes.size();
-    Util.writeOffsetIndex(new OffsetIndex(chunk.locations()), offsetIndexes);
     return column
         .setOffset_index_offset(start)
         .setOffset_index_length(offsetIndexes.size() - start);

@@ -89,7 +89,7 @@ public record Leaf(
     return at + 1;
   }
 
-  private int entryEnd(byte[] row, int entry) {
+  int entryEnd(byte[] row, int entry) {
     int value = valueIn(row, entry);
     return value < 0 ? entry + 1 : valueEnd(row, value);
   }

@@ -4,6 +4,7 @@ import org.inlay.core.geometry.Box;
 import org.inlay.core.geometry.Wkb;
 import org.inlay.core.geometry.WkbBounds;
 import org.inlay.core.geometry.WkbReader;
+import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Geometry;
 
@@ -20,15 +21,29 @@ public final class PackedGeometry {
   private int from;
   private int to;
 
-  /** Appends the cell of a geometry that is not null. Extended WKB becomes ISO WKB. */
-  public static void pack(byte[] wkb, int from, int to, Bytes row) {
-    row.write(1);
-    if (IsoWkb.isExtended(wkb, from, to)) {
-      byte[] iso = IsoWkb.convert(wkb, from, to);
-      row.writeSized(iso, 0, iso.length);
+  /** The largest that the cell of a geometry can be. */
+  public static long mostBytes(@Nullable Wkb wkb) {
+    return wkb == null ? 1 : 1L + Integer.BYTES + wkb.end() - wkb.start();
+  }
+
+  /** Appends the cell of a geometry. Extended WKB becomes ISO WKB. */
+  public static void pack(@Nullable Wkb wkb, Bytes row) {
+    if (wkb == null) {
+      row.write(0);
+    } else if (IsoWkb.isExtended(wkb.bytes(), wkb.start(), wkb.end())) {
+      byte[] iso = IsoWkb.convert(wkb.bytes(), wkb.start(), wkb.end());
+      pack(iso, 0, iso.length, row);
     } else {
-      row.writeSized(wkb, from, to - from);
+      pack(wkb.bytes(), wkb.start(), wkb.end() - wkb.start(), row);
     }
+  }
+
+  private static void pack(byte[] wkb, int from, int length, Bytes row) {
+    int cell = row.extend(1 + Integer.BYTES + length);
+    byte[] bytes = row.array();
+    bytes[cell] = 1;
+    Bytes.setInt(bytes, cell + 1, length);
+    System.arraycopy(wkb, from, bytes, cell + 1 + Integer.BYTES, length);
   }
 
   /**

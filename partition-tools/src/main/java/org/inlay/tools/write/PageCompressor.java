@@ -2,10 +2,9 @@ package org.inlay.tools.write;
 
 import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdCompressCtx;
-import java.io.IOException;
 import java.util.zip.CRC32;
-import org.apache.parquet.format.PageHeader;
-import org.apache.parquet.format.Util;
+import org.apache.parquet.format.Encoding;
+import org.apache.parquet.format.PageType;
 
 /** Compresses and checksums pages. For one thread. */
 final class PageCompressor implements AutoCloseable {
@@ -26,17 +25,16 @@ final class PageCompressor implements AutoCloseable {
     zstd.setLevel(quick ? QUICK_LEVEL : LEVEL);
   }
 
-  /** Completes the header, writes it and {@link #body}, and returns their uncompressed size. */
-  int write(PageHeader header, Bytes out) throws IOException {
+  /** Writes a header and {@link #body}, and returns their uncompressed size. */
+  int write(PageType type, int entries, Encoding encoding, Bytes out) {
     int bound = Math.toIntExact(Zstd.compressBound(body.size()));
     compressed.clear();
     compressed.extend(bound);
     int size = zstd.compressByteArray(compressed.array(), 0, bound, body.array(), 0, body.size());
     crc.reset();
     crc.update(compressed.array(), 0, size);
-    header.setUncompressed_page_size(body.size()).setCompressed_page_size(size);
     int start = out.size();
-    Util.writePageHeader(header.setCrc((int) crc.getValue()), out);
+    PageMetadata.writeHeader(type, entries, encoding, body.size(), size, (int) crc.getValue(), out);
     int uncompressed = out.size() - start + body.size();
     out.write(compressed.array(), 0, size);
     body.clear();

@@ -1,7 +1,7 @@
 package org.inlay.tools.write;
 
-import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Envelope;
 
 /**
- * Turns packed rows (see {@link Leaf}) into row groups, and derives their covering.
+ * Turns packed rows (see {@link Leaf}) into row groups, and derives their covering. It takes the
+ * rows of one page at a time, and goes through those column by column.
  *
  * <p>The geometry and the covering are cut into pages at the same rows, so that the covering's page
  * index gives a box for each page of geometries. Other columns end their pages only at those rows.
@@ -41,25 +42,15 @@ public final class RowGroupEncoder implements AutoCloseable {
   /** By column path, in the order of the file. */
   private final Map<List<String>, ColumnEncoder> columns = new LinkedHashMap<>();
 
-  private final Cell[] cells;
-  private final ColumnEncoder geometry;
-  private final ColumnEncoder[] covering;
+  private final List<Cell> cells = new ArrayList<>();
+  private final List<ColumnEncoder> covering = new ArrayList<>();
   private final PackedGeometry shape = new PackedGeometry();
-  private int rows;
-  private long pageBytes;
+
+  @SuppressWarnings("UnusedVariable") // Storing the sum keeps the compiler from dropping the loads.
+  private int prefetched;
 
   /** A column of the packed row, which has no encoder if the file leaves it out. */
-  private static final class Cell {
-    final Leaf leaf;
-    final @Nullable ColumnEncoder encoder;
-    @Nullable GeometrySummary geometries;
-
-    Cell(Leaf leaf, @Nullable ColumnEncoder encoder, boolean isGeometry) {
-      this.leaf = leaf;
-      this.encoder = encoder;
-      this.geometries = isGeometry ? new GeometrySummary() : null;
-    }
-  }
+  private record Cell(Leaf leaf, @Nullable ColumnEncoder encoder, boolean isGeometry) {}
 
   public RowGroupEncoder(FileLayout layout) {
     this.layout = layout;
@@ -76,90 +67,105 @@ public final class RowGroupEncoder implements AutoCloseable {
         columns.put(leaf.path(), new ColumnEncoder(leaf, order, isAttribute, compressor));
       }
     }
-    cells =
-        schema.rowLayout().stream()
-            .map(
-                leaf ->
-                    new Cell(
-                        leaf,
-                        columns.get(leaf.path()),
-                        schema.geometry(leaf.fieldName()).isPresent()))
-            .toArray(Cell[]::new);
-    geometry = Objects.requireNonNull(cells[0].encoder);
-    covering =
-        Leaf.allOf(coveringField).stream()
-            .map(leaf -> columns.get(leaf.path()))
-            .toArray(ColumnEncoder[]::new);
-  }
-
-  public int rows() {
-    return rows;
-  }
-
-  /** Adds the row that starts at {@code start}. */
-  public void add(byte[] row, int start) throws IOException {
-    int at = start;
-    for (Cell cell : cells) {
-      if (cell.geometries != null) {
-        measure(cell.geometries, row, at);
-        if (at == start) {
-          addCovering();
-        }
-      }
-      at = cell.encoder == null ? cell.leaf.cellEnd(row, at) : cell.encoder.add(row, at);
+    for (Leaf leaf : schema.rowLayout()) {
+      boolean isGeometry = schema.geometry(leaf.fieldName()).isPresent();
+      cells.add(new Cell(leaf, columns.get(leaf.path()), isGeometry));
     }
-    rows++;
-    pageBytes += at - start;
-    if (rows - geometry.firstRowOfPage() == pageRows
-        || geometry.pageBytes() >= pageRows * GEOMETRY_BYTES
-        || pageBytes >= MAX_PAGE_BYTES) {
-      endPages();
+    for (Leaf leaf : Leaf.allOf(coveringField)) {
+      covering.add(Objects.requireNonNull(columns.get(leaf.path())));
     }
   }
 
-  private void measure(GeometrySummary summary, byte[] row, int cell) {
-    if (shape.moveTo(row, cell)) {
-      summary.add(shape.isoTypeCode(), shape.box());
-    }
-  }
-
-  private void addCovering() {
-    Envelope box = shape.box();
-    if (box.isNull()) {
-      for (ColumnEncoder member : covering) {
-        member.addNull();
-      }
-    } else {
-      covering[0].addFloat(Box.floatBelow(box.getMinX()));
-      covering[1].addFloat(Box.floatBelow(box.getMinY()));
-      covering[2].addFloat(Box.floatAbove(box.getMaxX()));
-      covering[3].addFloat(Box.floatAbove(box.getMaxY()));
-    }
-  }
-
-  private void endPages() throws IOException {
-    pageBytes = 0;
-    geometry.endPage(rows);
-    for (ColumnEncoder member : covering) {
-      member.endPage(rows);
-    }
-    for (ColumnEncoder column : columns.values()) {
-      if (column.pageBytes() >= pageRows * ATTRIBUTE_BYTES
-          || rows - column.firstRowOfPage() >= pageRows * GEOMETRY_PAGES_PER_ATTRIBUTE_PAGE) {
-        column.endPage(rows);
-      }
-    }
-  }
-
-  /** Returns the rows added since the last call, of which there must be some. */
-  public EncodedRowGroup finish() throws IOException {
+  /** There must be some rows, and their geometries must be valid WKB. */
+  public EncodedRowGroup encode(PackedRows rows) {
+    int count = rows.count();
+    int[] nextCells = Arrays.copyOf(rows.starts, count);
+    float[] boxes = new float[4 * count];
     Map<String, GeometrySummary> summaries = new HashMap<>();
-    for (Cell cell : cells) {
-      if (cell.geometries != null) {
-        summaries.put(cell.leaf.fieldName(), cell.geometries);
-        cell.geometries = new GeometrySummary();
+    layout.schema().geometries().forEach(each -> summaries.put(each.name(), new GeometrySummary()));
+    for (int first = 0; first < count; ) {
+      int end = Math.min(count, first + pageRows);
+      prefetch(rows, first, end);
+      end = endOfPage(rows, first, end);
+      addPage(new Cells(rows.arrays, nextCells, first, end), summaries, boxes);
+      first = end;
+    }
+    return new EncodedRowGroup(boxes, finishChunks(count, summaries), summaries);
+  }
+
+  /** Sorted rows lie all over the heap. Loads that are independent wait for it together. */
+  private void prefetch(PackedRows rows, int first, int end) {
+    int sum = 0;
+    for (int row = first; row < end; row++) {
+      byte[] bytes = rows.arrays[row];
+      int start = rows.starts[row];
+      int last = rows.ends[row] - 1;
+      int third = (last - start) / 3;
+      sum += bytes[start] + bytes[start + third] + bytes[last - third] + bytes[last];
+    }
+    prefetched += sum;
+  }
+
+  private int endOfPage(PackedRows rows, int first, int limit) {
+    Leaf geometry = cells.get(0).leaf;
+    long geometryBytes = 0;
+    long bytes = 0;
+    int row = first;
+    while (row < limit
+        && geometryBytes < (long) pageRows * GEOMETRY_BYTES
+        && bytes < MAX_PAGE_BYTES) {
+      int start = rows.starts[row];
+      geometryBytes += geometry.entryEnd(rows.arrays[row], start) - start - 1;
+      bytes += rows.ends[row++] - start;
+    }
+    return row;
+  }
+
+  private void addPage(Cells page, Map<String, GeometrySummary> summaries, float[] boxes) {
+    for (int i = 0; i < cells.size(); i++) {
+      Cell cell = cells.get(i);
+      if (cell.isGeometry) {
+        measure(
+            page,
+            Objects.requireNonNull(summaries.get(cell.leaf.fieldName())),
+            i == 0 ? boxes : null);
+      }
+      ColumnEncoder column = cell.encoder;
+      if (column == null) {
+        page.skip(cell.leaf);
+        continue;
+      }
+      column.add(page);
+      if (i == 0
+          || column.pageBytes() >= pageRows * ATTRIBUTE_BYTES
+          || page.end() - column.firstRowOfPage() >= pageRows * GEOMETRY_PAGES_PER_ATTRIBUTE_PAGE) {
+        column.endPage(page.end());
       }
     }
+    for (int side = 0; side < covering.size(); side++) {
+      covering.get(side).addSide(boxes, side, page.first(), page.end());
+      covering.get(side).endPage(page.end());
+    }
+  }
+
+  private void measure(Cells page, GeometrySummary summary, float @Nullable [] boxes) {
+    Envelope box = shape.box();
+    for (int row = page.first(); row < page.end(); row++) {
+      if (shape.moveTo(page.arrays()[row], page.positions()[row])) {
+        summary.add(shape.isoTypeCode(), box);
+      }
+      if (boxes != null && box.isNull()) {
+        Box.EMPTY.store(boxes, row);
+      } else if (boxes != null) {
+        boxes[4 * row] = Box.floatBelow(box.getMinX());
+        boxes[4 * row + 1] = Box.floatBelow(box.getMinY());
+        boxes[4 * row + 2] = Box.floatAbove(box.getMaxX());
+        boxes[4 * row + 3] = Box.floatAbove(box.getMaxY());
+      }
+    }
+  }
+
+  private List<EncodedChunk> finishChunks(int rows, Map<String, GeometrySummary> summaries) {
     List<EncodedChunk> chunks = new ArrayList<>();
     for (Map.Entry<List<String>, ColumnEncoder> column : columns.entrySet()) {
       EncodedChunk chunk = column.getValue().finish(rows);
@@ -171,10 +177,7 @@ public final class RowGroupEncoder implements AutoCloseable {
       }
       chunks.add(chunk);
     }
-    EncodedRowGroup group = new EncodedRowGroup(rows, chunks, summaries);
-    rows = 0;
-    pageBytes = 0;
-    return group;
+    return chunks;
   }
 
   @Override

@@ -20,10 +20,7 @@ final class RunLengthHybrid {
       }
       if (runEnd - at >= 2 * GROUP) {
         pack(values, packedFrom, at, bits, out);
-        writeVarint((runEnd - at) << 1, out);
-        for (int shift = 0; shift < bits; shift += Byte.SIZE) {
-          out.write(values[at] >>> shift);
-        }
+        writeRun(values[at], runEnd - at, bits, out);
         at = runEnd;
         packedFrom = runEnd;
       } else {
@@ -33,13 +30,20 @@ final class RunLengthHybrid {
     pack(values, packedFrom, count, bits, out);
   }
 
+  static void writeRun(int value, int count, int bits, Bytes out) {
+    out.writeVarint((long) count << 1);
+    for (int shift = 0; shift < bits; shift += Byte.SIZE) {
+      out.write(value >>> shift);
+    }
+  }
+
   /** Packs whole groups; only the last values of a page are ever padded. */
   private static void pack(int[] values, int from, int to, int bits, Bytes out) {
     if (from == to) {
       return;
     }
     int groups = (to - from + GROUP - 1) / GROUP;
-    writeVarint((groups << 1) | 1, out);
+    out.writeVarint((groups << 1) | 1);
     int at = out.extend(groups * bits);
     byte[] packed = out.array();
     long pending = 0;
@@ -51,13 +55,5 @@ final class RunLengthHybrid {
         pending >>>= Byte.SIZE;
       }
     }
-  }
-
-  private static void writeVarint(int value, Bytes out) {
-    int rest = value;
-    for (; rest >= 0x80; rest >>>= 7) {
-      out.write(rest | 0x80);
-    }
-    out.write(rest);
   }
 }

@@ -12,6 +12,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.inlay.core.geometry.Wkb;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,8 +32,9 @@ public final class TableWriter implements Closeable {
   private final OutputStream out;
   private final GeoParquetWriter file;
   private final RowGroupEncoder encoder;
-  private final Bytes row = new Bytes();
-  private long bufferedBytes;
+  private final PackedGeometry check = new PackedGeometry();
+  private final Bytes buffer = new Bytes();
+  private final Ints ends = new Ints();
 
   public record Column(String name, ValueType type) implements Serializable {}
 
@@ -64,33 +66,38 @@ public final class TableWriter implements Closeable {
     if (values.length != columns.size()) {
       throw new IllegalArgumentException(values.length + " values for columns " + columns);
     }
-    row.clear();
-    if (wkb == null) {
-      row.write(0);
-    } else {
-      PackedGeometry.pack(wkb, 0, wkb.length, row);
-    }
+    int start = ends.size() == 0 ? 0 : ends.get(ends.size() - 1);
+    buffer.truncate(start); // Drops what a refused row has left.
+    PackedGeometry.pack(wkb == null ? null : new Wkb(wkb, 0, wkb.length), buffer);
+    check.moveTo(buffer.array(), start);
     for (int i = 0; i < values.length; i++) {
       Object value = values[i];
-      row.write(value == null ? 0 : 1);
+      buffer.write(value == null ? 0 : 1);
       if (value != null) {
-        columns.get(i).type.pack(value, row);
+        columns.get(i).type.pack(value, buffer);
       }
     }
-    encoder.add(row.array(), 0);
-    bufferedBytes += row.size();
-    if (bufferedBytes >= ROW_GROUP_BYTES) {
-      file.append(encoder.finish());
-      bufferedBytes = 0;
+    ends.add(buffer.size());
+    if (buffer.size() >= ROW_GROUP_BYTES) {
+      flush();
     }
+  }
+
+  private void flush() throws IOException {
+    PackedRows rows = new PackedRows(ends.size());
+    for (int row = 0; row < ends.size(); row++) {
+      rows.add(buffer.array(), row == 0 ? 0 : ends.get(row - 1), ends.get(row));
+    }
+    ends.truncate(0);
+    file.append(encoder.encode(rows));
   }
 
   @Override
   public void close() throws IOException {
     try (out;
         encoder) {
-      if (encoder.rows() > 0) {
-        file.append(encoder.finish());
+      if (ends.size() > 0) {
+        flush();
       }
       file.finish();
     }

@@ -67,19 +67,37 @@ public enum ValueOrder {
     return this == FLOAT16 || this == FLOAT || this == DOUBLE;
   }
 
-  /** A signed number that orders as the value at {@code at} does. Both zeros have rank 0. */
+  /** If {@link #isRanked}, a number that orders as the value does. Both zeros have rank 0. */
   public long rank(byte[] bytes, int at) {
-    return switch (this) {
-      case BOOLEAN -> bytes[at];
-      case INT32 -> Bytes.intAt(bytes, at);
-      case UINT32 -> Integer.toUnsignedLong(Bytes.intAt(bytes, at));
-      case INT64 -> Bytes.longAt(bytes, at);
-      case UINT64 -> Bytes.longAt(bytes, at) ^ Long.MIN_VALUE;
-      case FLOAT16 -> rankOfBits((bytes[at + 1] << 8) | (bytes[at] & 0xFF), 0x7FFF, 0x7C00);
-      case FLOAT -> rankOfBits(Bytes.intAt(bytes, at), Integer.MAX_VALUE, 0x7F80_0000);
-      case DOUBLE -> rankOfBits(Bytes.longAt(bytes, at), Long.MAX_VALUE, 0x7FF0L << 48);
-      case BYTES, DECIMAL, UNDEFINED -> throw new IllegalStateException(this + " has no rank");
-    };
+    // The compiler lifts these tests out of a loop, which it does not do with a switch.
+    if (this == FLOAT) {
+      return rankOfBits(Bytes.intAt(bytes, at), Integer.MAX_VALUE, 0x7F80_0000);
+    }
+    if (this == DOUBLE) {
+      return rankOfBits(Bytes.longAt(bytes, at), Long.MAX_VALUE, 0x7FF0L << 48);
+    }
+    if (this == INT64 || this == UINT64) {
+      return Bytes.longAt(bytes, at) ^ (this == UINT64 ? Long.MIN_VALUE : 0);
+    }
+    if (this == INT32 || this == UINT32) {
+      return Bytes.intAt(bytes, at) & (this == UINT32 ? 0xFFFF_FFFFL : -1);
+    }
+    return this == BOOLEAN
+        ? bytes[at]
+        : rankOfBits((bytes[at + 1] << 8) | (bytes[at] & 0xFF), 0x7FFF, 0x7C00);
+  }
+
+  /** The plain encoding of the value that has a rank other than {@link #NAN}. */
+  byte[] valueOfRank(long rank, int width) {
+    long bits = this == UINT64 ? rank ^ Long.MIN_VALUE : rank;
+    if (isFloatingPoint() && rank < 0) {
+      bits = -rank | 1L << (Byte.SIZE * width - 1);
+    }
+    byte[] value = new byte[width];
+    for (int i = 0; i < width; i++) {
+      value[i] = (byte) (bits >>> (Byte.SIZE * i));
+    }
+    return value;
   }
 
   private static long rankOfBits(long bits, long magnitudeMask, long infinity) {

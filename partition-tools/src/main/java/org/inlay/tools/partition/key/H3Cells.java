@@ -24,7 +24,7 @@ public final class H3Cells implements Strategy {
   public static final int MAX_RESOLUTION = 15;
 
   private static final Pattern FILE_NAME =
-      Pattern.compile("(?:.*/)?(8[0-9a-f]{14})(?:\\.g\\d+)?\\.parquet");
+      Pattern.compile("(?:.*/)?(8[0-9a-f]{14})(?:\\.part-\\d+)?(?:\\.g\\d+)?\\.parquet");
 
   private final H3Core h3;
   private final PointTransform toLonLat;

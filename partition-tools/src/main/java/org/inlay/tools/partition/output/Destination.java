@@ -12,7 +12,7 @@ public interface Destination extends FileSink, Closeable {
   Path scratchDirectory();
 
   /** Indexes the files, and makes them all visible at once. */
-  void commit(List<String> lookupColumns) throws IOException;
+  void commit(BoxLog boxes, List<String> lookupColumns) throws IOException;
 
   /** Commits files that were not made by {@link #create}. */
   void commit(Delivery delivery, List<String> lookupColumns) throws IOException;

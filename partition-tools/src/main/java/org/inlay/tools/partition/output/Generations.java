@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +17,7 @@ import org.inlay.core.dataset.Indexer;
 import org.inlay.core.dataset.Source;
 import org.inlay.core.dataset.Surveyor;
 import org.inlay.core.index.Index;
+import org.inlay.core.overview.KnownBoxes;
 import org.inlay.core.parquet.ParquetFile;
 import org.inlay.core.read.FileEntry;
 import org.inlay.core.storage.FileInfo;
@@ -33,6 +35,7 @@ final class Generations {
   private final WriteMode mode;
   private final Tidier afterDeleting;
   private final List<String> existing = new ArrayList<>();
+  private final Map<String, KnownBoxes> boxes = new HashMap<>();
   private int generation = 1;
   private @Nullable Surveyor surveyor;
 
@@ -80,6 +83,10 @@ final class Generations {
     Map<String, String> staged = new LinkedHashMap<>();
     delivery.waiting().forEach((stem, name) -> staged.put(fileName(stem), name));
     return staged;
+  }
+
+  void accept(BoxLog written) {
+    written.files().forEach((stem, known) -> boxes.put(fileName(stem), known));
   }
 
   void writeJournal(Collection<String> added) throws IOException {
@@ -171,7 +178,7 @@ final class Generations {
   }
 
   Indexer indexer(List<String> lookupColumns) throws IOException {
-    return new Indexer(dataset, new Indexer.Options(lookupColumns, true), surveyor);
+    return new Indexer(dataset, new Indexer.Options(lookupColumns, true, boxes), surveyor);
   }
 
   private DataException fault(String fault) {

@@ -91,7 +91,12 @@ public final class LocalDestination implements Destination {
   }
 
   @Override
-  public void commit(List<String> lookupColumns) throws IOException {
+  public void commit(BoxLog boxes, List<String> lookupColumns) throws IOException {
+    generations.accept(boxes);
+    commit(lookupColumns);
+  }
+
+  private void commit(List<String> lookupColumns) throws IOException {
     if (generations.anyExisting()) {
       generations.indexExisting();
       syncStaged();

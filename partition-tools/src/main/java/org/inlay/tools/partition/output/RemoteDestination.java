@@ -97,7 +97,8 @@ public final class RemoteDestination implements Destination {
   }
 
   @Override
-  public void commit(List<String> lookupColumns) throws IOException {
+  public void commit(BoxLog boxes, List<String> lookupColumns) throws IOException {
+    generations.accept(boxes);
     List<String> names = List.copyOf(written.keySet());
     commit(names, () -> Workers.map(names, UPLOADS_AT_ONCE, this::upload), lookupColumns);
   }

@@ -1,109 +1,74 @@
 package org.inlay.tools.partition.sort;
 
-import java.io.IOException;
 import java.util.Arrays;
 import org.inlay.tools.write.Bytes;
+import org.inlay.tools.write.RowSpan;
 
 /**
- * Gives keys to one batch of records and sorts it: a radix sort on five key bytes at a time, which
+ * Gives keys to one batch of rows and sorts it: a radix sort on five key bytes at a time, which
  * goes on to later bytes only among ties. For one thread.
  */
 final class BatchSort {
   private static final int INDEX_BITS = 24;
   private static final int INDEX_MASK = (1 << INDEX_BITS) - 1;
   private static final int STEP_BYTES = (Long.SIZE - INDEX_BITS) / Byte.SIZE;
-  private static final int PREFETCH_RECORDS = 32;
   private static final int INSERTION_SORT_LIMIT = 48;
 
-  private final Bytes keys = new Bytes();
+  private final Sorter.KeyFunction keys;
   private final int[] counts = new int[256];
-  private int[] keyStarts = {};
-  private byte[][] blocks = {};
-  private int[] starts = {};
-  private int[] ends = {};
 
-  @SuppressWarnings("UnusedVariable") // Storing the sum keeps the compiler from dropping the loads.
-  private int prefetched;
+  /** The entries of a {@link Block}'s index, in the order of the rows. */
+  private final Bytes unsorted = new Bytes();
 
-  /** Some key bytes above a record's index. */
+  private int[] starts = {0};
+
+  /** Some key bytes above a row's place in the batch. */
   private long[] entries = {};
 
   private long[] spare = {};
 
-  /** Empties a batch whose keys are row numbers into a sorted one with the real keys. */
-  Records sort(Records batch, Sorter.KeyFunction function, BlockPool pool) throws IOException {
-    int count = batch.count();
-    reserve(count);
-    keys.clear();
-    int index = 0;
-    for (Block block : batch.blocks()) {
-      index = addKeys(block, index, function);
-    }
-    keyStarts[count] = keys.size();
-    keys.writeLong(0); // so that a whole word can be read at the end of the last key
-    sort(0, count, 0);
-    Records sorted = new Records(pool);
-    for (int first = 0; first < count; first += PREFETCH_RECORDS) {
-      int end = Math.min(count, first + PREFETCH_RECORDS);
-      prefetch(first, end);
-      copy(first, end, sorted);
-    }
-    batch.discard();
-    return sorted;
+  BatchSort(Sorter.KeyFunction keys) {
+    this.keys = keys;
   }
 
-  private void reserve(int count) {
-    if (starts.length < count) {
+  Block sort(Batch batch) {
+    int count = batch.count();
+    if (entries.length < count) {
       int capacity = count + count / 8;
-      keyStarts = new int[capacity + 1];
-      blocks = new byte[capacity][];
-      starts = new int[capacity];
-      ends = new int[capacity];
+      starts = new int[capacity + 1];
       entries = new long[capacity];
       spare = new long[capacity];
     }
-  }
-
-  private int addKeys(Block block, int firstIndex, Sorter.KeyFunction function) throws IOException {
-    byte[] bytes = block.bytes;
-    int index = firstIndex;
-    for (int at = 0; at < block.size; at += Records.lengthAt(bytes, at)) {
-      keyStarts[index] = keys.size();
-      blocks[index] = bytes;
-      starts[index] = Records.payloadAt(bytes, at);
-      ends[index] = at + Records.lengthAt(bytes, at);
-      entries[index] = index;
-      long rowNumber = Bytes.longAt(bytes, at + Records.HEADER_BYTES);
-      function.writeKey(bytes, starts[index], ends[index], rowNumber, keys);
-      index++;
+    unsorted.clear();
+    int first = 0;
+    for (RowSpan span : batch.spans) {
+      addKeys(span, first);
+      first += span.count();
     }
-    return index;
+    byte[] index = new byte[unsorted.size()];
+    unsorted.writeLong(0); // so that a whole word can be read at the end of the last key
+    sort(0, count, Block.HEADER_BYTES);
+    copyInOrder(count, index);
+    return new Block(index, batch.rows().array());
   }
 
-  /** Loads that do not depend on each other wait for memory together, not one after another. */
-  private void prefetch(int from, int to) {
-    int sum = 0;
-    for (int i = from; i < to; i++) {
-      int index = (int) entries[i] & INDEX_MASK;
-      byte[] bytes = blocks[index];
-      int start = starts[index];
-      int last = ends[index] - 1;
-      sum +=
-          bytes[start] + bytes[(start + last) >>> 1] + bytes[last] + keys.array()[keyStarts[index]];
+  private void addKeys(RowSpan span, int first) {
+    for (int row = 0; row < span.count(); row++) {
+      int entry = Block.startEntry(span.start(row), span.end(row), unsorted);
+      keys.writeKey(
+          span.bytes(), span.start(row), span.end(row), span.firstNumber() + row, unsorted);
+      Block.endEntry(entry, unsorted);
+      entries[first + row] = (long) first + row;
+      starts[first + row + 1] = unsorted.size();
     }
-    prefetched += sum;
   }
 
-  private void copy(int from, int to, Records sorted) {
-    for (int i = from; i < to; i++) {
-      int index = (int) entries[i] & INDEX_MASK;
-      sorted.add(
-          keys.array(),
-          keyStarts[index],
-          keyStarts[index + 1],
-          blocks[index],
-          starts[index],
-          ends[index]);
+  private void copyInOrder(int count, byte[] index) {
+    for (int i = 0, at = 0; i < count; i++) {
+      int row = (int) entries[i] & INDEX_MASK;
+      int length = starts[row + 1] - starts[row];
+      System.arraycopy(unsorted.array(), starts[row], index, at, length);
+      at += length;
     }
   }
 
@@ -133,7 +98,7 @@ final class BatchSort {
     long varying = 0;
     for (int i = from; i < to; i++) {
       int index = (int) entries[i] & INDEX_MASK;
-      long word = Long.reverseBytes(Bytes.longAt(keys.array(), keyStarts[index] + depth));
+      long word = Long.reverseBytes(Bytes.longAt(unsorted.array(), starts[index] + depth));
       entries[i] = (word & ~(long) INDEX_MASK) | index;
       varying |= entries[i] ^ entries[from];
     }

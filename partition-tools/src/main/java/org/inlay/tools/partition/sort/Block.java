@@ -1,12 +1,39 @@
 package org.inlay.tools.partition.sort;
 
-/** Whole records in {@code bytes}, up to {@code size}. */
-final class Block {
-  final byte[] bytes;
-  int size;
+import org.inlay.tools.write.Bytes;
 
-  Block(byte[] bytes, int size) {
-    this.bytes = bytes;
-    this.size = size;
+/**
+ * Rows, and an index that lists them in key order. The rows themselves are never put in order:
+ * moving them would cost more than sorting their keys does.
+ *
+ * @param index for each row an entry: its start, its end, the length of its key, and the key
+ */
+record Block(byte[] index, byte[] rows) {
+  static final int HEADER_BYTES = 2 * Integer.BYTES + Short.BYTES;
+
+  /** Starts an entry. The caller appends the key, and passes the result to {@link #endEntry}. */
+  static int startEntry(int rowStart, int rowEnd, Bytes index) {
+    int entry = index.extend(HEADER_BYTES);
+    Bytes.setLong(index.array(), entry, (long) rowEnd << Integer.SIZE | rowStart);
+    return entry;
+  }
+
+  static void endEntry(int entry, Bytes index) {
+    int keyLength = index.size() - entry - HEADER_BYTES;
+    index.array()[entry + Long.BYTES] = (byte) keyLength;
+    index.array()[entry + Long.BYTES + 1] = (byte) (keyLength >>> Byte.SIZE);
+  }
+
+  /** Points at the row of an entry. The next entry starts where its key ends. */
+  void read(int entry, KeyedRow row) {
+    long range = Bytes.longAt(index, entry);
+    row.rowStart = (int) range;
+    row.rowEnd = (int) (range >>> Integer.SIZE);
+    row.keyStart = entry + HEADER_BYTES;
+    row.keyEnd = row.keyStart + (Bytes.intAt(index, entry + Long.BYTES) & 0xFFFF);
+  }
+
+  long bytes() {
+    return (long) index.length + rows.length;
   }
 }

@@ -2,60 +2,34 @@ package org.inlay.tools.partition.sort;
 
 import java.io.IOException;
 
-/** A position in a series of records. What it points to is valid until {@link #next}. */
-public final class Cursor {
+/** A position in a run. */
+final class Cursor {
   private static final byte[] NONE = {};
 
+  final KeyedRow row = new KeyedRow(NONE, NONE);
   private final Run run;
-  private final BlockPool pool;
-  private byte[] bytes = NONE;
-  private int size;
-  private int start;
-  private int payload;
-  private int end;
+  private Block block = new Block(NONE, NONE);
 
-  Cursor(Run run, BlockPool pool) {
+  Cursor(Run run) {
     this.run = run;
-    this.pool = pool;
   }
 
-  public boolean next() throws IOException {
-    if (end == size && !nextBlock()) {
+  boolean next() throws IOException {
+    if (row.keyEnd == row.keys.length && !nextBlock()) {
       return false;
     }
-    start = end;
-    payload = Records.payloadAt(bytes, start);
-    end = start + Records.lengthAt(bytes, start);
+    block.read(row.keyEnd, row);
     return true;
   }
 
   private boolean nextBlock() throws IOException {
-    pool.giveBack(bytes);
-    Block block = run.nextBlock();
-    bytes = block == null ? NONE : block.bytes;
-    size = block == null ? 0 : block.size;
-    end = 0;
-    return block != null;
-  }
-
-  public byte[] bytes() {
-    return bytes;
-  }
-
-  int start() {
-    return start;
-  }
-
-  public int keyStart() {
-    return start + Records.HEADER_BYTES;
-  }
-
-  /** Where the key ends and the payload starts. */
-  public int payloadStart() {
-    return payload;
-  }
-
-  public int end() {
-    return end;
+    Block next = run.nextBlock();
+    if (next != null) {
+      block = next;
+      row.keys = next.index();
+      row.rows = next.rows();
+      row.keyEnd = 0;
+    }
+    return next != null;
   }
 }

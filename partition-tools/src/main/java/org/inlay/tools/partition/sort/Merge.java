@@ -6,7 +6,7 @@ import java.util.List;
 import org.inlay.tools.write.Bytes;
 import org.jspecify.annotations.Nullable;
 
-/** Merges sorted runs with a tree of losers: one comparison for each level, for each record. */
+/** Merges sorted runs with a tree of losers: one comparison for each level, for each row. */
 public final class Merge {
   /** An exhausted run's prefix; a real key with this prefix is told apart by {@link #before}. */
   private static final long LAST = Long.MAX_VALUE;
@@ -19,22 +19,24 @@ public final class Merge {
   private final int[] losers;
   private int winner = -1;
 
-  Merge(List<? extends Run> runs, BlockPool pool) {
+  Merge(List<Run> runs) {
     int size = Math.max(1, runs.size());
     cursors = new Cursor[size];
     prefixes = new long[size];
     losers = new int[size];
     for (int i = 0; i < runs.size(); i++) {
-      cursors[i] = new Cursor(runs.get(i), pool);
+      cursors[i] = new Cursor(runs.get(i));
     }
   }
 
-  /** The next record in key order, or null at the end. */
-  public @Nullable Cursor next() throws IOException {
-    if (winner < 0) {
-      winner = firstWinner(1);
-      return cursors[winner];
-    }
+  /** The next row in key order, or null at the end. */
+  public @Nullable KeyedRow next() throws IOException {
+    winner = winner < 0 ? firstWinner(1) : nextWinner();
+    Cursor cursor = cursors[winner];
+    return cursor == null ? null : cursor.row;
+  }
+
+  private int nextWinner() throws IOException {
     int best = winner;
     advance(best);
     for (int node = (best + cursors.length) >>> 1; node > 0; node >>>= 1) {
@@ -50,8 +52,7 @@ public final class Merge {
       losers[node] = other ^ swap;
       best ^= swap;
     }
-    winner = best;
-    return cursors[best];
+    return best;
   }
 
   private int firstWinner(int node) throws IOException {
@@ -69,7 +70,7 @@ public final class Merge {
   private void advance(int run) throws IOException {
     Cursor cursor = cursors[run];
     if (cursor != null && cursor.next()) {
-      long word = Bytes.longAt(cursor.bytes(), cursor.keyStart());
+      long word = Bytes.longAt(cursor.row.keys, cursor.row.keyStart);
       prefixes[run] = Long.reverseBytes(word) ^ Long.MIN_VALUE;
     } else {
       cursors[run] = null;
@@ -84,7 +85,7 @@ public final class Merge {
       return a != null;
     }
     return Arrays.compareUnsigned(
-            a.bytes(), a.keyStart(), a.payloadStart(), b.bytes(), b.keyStart(), b.payloadStart())
+            a.row.keys, a.row.keyStart, a.row.keyEnd, b.row.keys, b.row.keyStart, b.row.keyEnd)
         < 0;
   }
 }

@@ -3,36 +3,42 @@ package org.inlay.tools.partition.sort;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import org.inlay.tools.write.Bytes;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sorts any number of records within a memory budget.
+ * Sorts any number of rows within a memory budget. Thread-safe.
  *
- * <p>Each thread sorts batches that are small enough for the processor's cache. When memory runs
- * short it merges some of those into one run on disk. One last merge reads all runs, so a record is
- * written to disk at most once.
+ * <p>Each thread sorts batches whose keys fit in the processor's cache. When memory runs short it
+ * merges some of those into one run on disk. One last merge reads all runs, so a row is written to
+ * disk at most once.
  */
 public final class Sorter implements Closeable {
-  private final BlockPool pool;
+  private static final int MAX_BATCH_BYTES = 8 << 20;
+  private static final int LEAST_BATCHES_IN_RUN = 8;
+
   private final long budget;
   private final long runBytes;
+  private final int batchBytes;
   private final Path spillDirectory;
   private final List<SpillFile> files = new ArrayList<>();
   private final List<Run> spilled = new ArrayList<>();
-  private List<Records> inMemory = new ArrayList<>();
+
+  /** The arrays of batches that are done with. Reusing them spares the collector. */
+  private final Deque<byte[]> spare = new ArrayDeque<>();
+
+  private List<Block> inMemory = new ArrayList<>();
   private long inMemoryBytes;
   private boolean overflowing;
 
-  /** Gives records their order. */
+  /** Gives rows their order. */
   public interface KeyFunction {
-    /**
-     * Appends a key of 8 to {@link Records#MAX_KEY_BYTES} bytes that is not equal to, or the start
-     * of, any other.
-     */
-    void writeKey(byte[] payload, int from, int to, long rowNumber, Bytes key) throws IOException;
+    /** Appends a key of 8 to 65,535 bytes that is not equal to, or the start of, any other. */
+    void writeKey(byte[] row, int from, int to, long rowNumber, Bytes key);
   }
 
   /**
@@ -40,14 +46,22 @@ public final class Sorter implements Closeable {
    *
    * @param threads how many {@link Feeder}s will work at once
    */
-  public Sorter(BlockPool pool, long budget, int threads, Path spillDirectory) {
-    this.pool = pool;
+  public Sorter(long budget, int threads, Path spillDirectory) {
     this.budget = budget;
     this.runBytes = budget / threads;
+    this.batchBytes = (int) Math.min(MAX_BATCH_BYTES, runBytes / LEAST_BATCHES_IN_RUN);
     this.spillDirectory = spillDirectory;
   }
 
-  /** Says that the records will not fit, so that spilling starts before memory is full. */
+  public Batch newBatch() {
+    byte[] array;
+    synchronized (this) {
+      array = spare.poll();
+    }
+    return new Batch(array == null ? new byte[batchBytes] : array);
+  }
+
+  /** Says that the rows will not fit, so that spilling starts before memory is full. */
   public synchronized void expectOverflow() {
     overflowing = true;
   }
@@ -56,35 +70,42 @@ public final class Sorter implements Closeable {
     return spilled.size();
   }
 
-  /** Reads the records in order. Call it once, after all feeders are done. */
+  /** Reads the rows in order. Call it once, after all feeders are done. */
   public synchronized Merge merge() {
     List<Run> runs = new ArrayList<>(spilled);
-    runs.addAll(inMemory);
-    return new Merge(runs, pool);
+    inMemory.forEach(block -> runs.add(Run.of(block)));
+    inMemory.clear();
+    spare.clear();
+    return new Merge(runs);
   }
 
   /** Keeps a sorted batch, and returns the batches that the caller must now spill. */
-  private synchronized List<Records> keep(Records sorted) {
+  private synchronized List<Block> keep(Block sorted) {
     inMemory.add(sorted);
     inMemoryBytes += sorted.bytes();
-    overflowing |= pool.lentBytes() > budget;
+    overflowing |= inMemoryBytes > budget;
     if (!overflowing || inMemoryBytes < runBytes) {
       return List.of();
     }
-    List<Records> claimed = inMemory;
+    List<Block> claimed = inMemory;
     inMemory = new ArrayList<>();
     inMemoryBytes = 0;
     return claimed;
   }
 
   private synchronized SpillFile newFile() throws IOException {
-    SpillFile file = new SpillFile(spillDirectory, pool);
+    SpillFile file = new SpillFile(spillDirectory);
     files.add(file);
     return file;
   }
 
-  private synchronized void addSpilled(Run run) {
+  private synchronized void addSpilled(Run run, List<Block> emptied) {
     spilled.add(run);
+    for (Block block : emptied) {
+      if (block.rows().length == batchBytes && (long) spare.size() * batchBytes < runBytes) {
+        spare.push(block.rows());
+      }
+    }
   }
 
   @Override
@@ -100,22 +121,21 @@ public final class Sorter implements Closeable {
 
   /** One thread's way in. */
   public final class Feeder {
-    private final KeyFunction keys;
-    private final BatchSort sort = new BatchSort();
+    private final BatchSort sort;
     private @Nullable SpillFile file;
 
     private Feeder(KeyFunction keys) {
-      this.keys = keys;
+      this.sort = new BatchSort(keys);
     }
 
-    /** Takes over a batch of up to a million records whose keys are their row numbers. */
-    public void add(Records batch) throws IOException {
-      List<Records> toSpill = keep(sort.sort(batch, keys, pool));
+    /** Takes over a batch that has some rows. */
+    public void add(Batch batch) throws IOException {
+      List<Block> toSpill = keep(sort.sort(batch));
       if (!toSpill.isEmpty()) {
         if (file == null) {
           file = newFile();
         }
-        addSpilled(file.write(new Merge(toSpill, pool)));
+        addSpilled(file.write(new Merge(toSpill.stream().map(Run::of).toList())), toSpill);
       }
     }
   }

@@ -1,98 +1,68 @@
 package org.inlay.tools.partition.sort;
 
-import static java.nio.file.StandardOpenOption.CREATE_NEW;
-import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
-import static java.nio.file.StandardOpenOption.READ;
-import static java.nio.file.StandardOpenOption.WRITE;
-
 import java.io.Closeable;
-import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.UUID;
-import org.inlay.core.DataException;
+import org.inlay.core.storage.ScratchFile;
+import org.inlay.tools.write.Bytes;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Sorted runs on disk, for one writing thread. The operating system frees the file however the
- * process ends.
- */
+/** Sorted runs on disk, for one writing thread. */
 final class SpillFile implements Closeable {
-  private final Path directory;
-  private final FileChannel channel;
-  private final BlockPool pool;
+  /** What the last merge holds of each run. */
+  private static final int BLOCK_BYTES = 128 * 1024;
 
-  SpillFile(Path directory, BlockPool pool) throws IOException {
-    Path path = directory.resolve(".inlay-sort-" + UUID.randomUUID());
-    this.directory = directory;
-    this.channel = FileChannel.open(path, CREATE_NEW, READ, WRITE, DELETE_ON_CLOSE);
-    this.pool = pool;
+  private final ScratchFile file;
+
+  /** A block's place in the file, where its rows follow its index. */
+  private record Stored(long offset, int indexBytes, int rowBytes) {}
+
+  SpillFile(Path directory) throws IOException {
+    file = new ScratchFile(directory);
   }
 
   Run write(Merge merge) throws IOException {
-    SpilledRun run = new SpilledRun(channel.position());
-    Records buffer = new Records(pool);
-    for (Cursor record = merge.next(); record != null; record = merge.next()) {
-      if (buffer.bytes() + record.end() - record.start() > BlockPool.BLOCK_BYTES) {
-        flush(buffer, run);
-        buffer = new Records(pool);
-      }
-      buffer.add(record);
+    Deque<Stored> blocks = new ArrayDeque<>();
+    Bytes index = new Bytes();
+    Bytes rows = new Bytes();
+    for (KeyedRow row = merge.next(); row != null; ) {
+      row = fill(row, merge, index, rows);
+      long offset = file.append(ByteBuffer.wrap(index.array(), 0, index.size()));
+      file.append(ByteBuffer.wrap(rows.array(), 0, rows.size()));
+      blocks.add(new Stored(offset, index.size(), rows.size()));
+      index.clear();
+      rows.clear();
     }
-    flush(buffer, run);
-    return run;
+    return () -> blocks.isEmpty() ? null : read(blocks.remove());
   }
 
-  private void flush(Records buffer, SpilledRun run) throws IOException {
-    for (Block block : buffer.blocks()) {
-      ByteBuffer bytes = ByteBuffer.wrap(block.bytes, 0, block.size);
-      try {
-        while (bytes.hasRemaining()) {
-          channel.write(bytes);
-        }
-      } catch (IOException e) {
-        throw new DataException(
-            directory.toString(),
-            "cannot write the sort's temporary data (" + e.getMessage() + "); see --temp-dir",
-            e);
-      }
-      run.blockSizes.add(block.size);
-    }
-    buffer.discard();
+  /** Copies one block's rows, and returns the row after them. */
+  private static @Nullable KeyedRow fill(KeyedRow first, Merge merge, Bytes index, Bytes rows)
+      throws IOException {
+    KeyedRow row = first;
+    do {
+      int start = rows.size();
+      rows.write(row.rows, row.rowStart, row.rowEnd - row.rowStart);
+      int entry = Block.startEntry(start, rows.size(), index);
+      index.write(row.keys, row.keyStart, row.keyEnd - row.keyStart);
+      Block.endEntry(entry, index);
+      row = merge.next();
+    } while (row != null && row.rowEnd - row.rowStart < BLOCK_BYTES - index.size() - rows.size());
+    return row;
+  }
+
+  private Block read(Stored stored) throws IOException {
+    Block block = new Block(new byte[stored.indexBytes], new byte[stored.rowBytes]);
+    file.read(stored.offset, ByteBuffer.wrap(block.index()));
+    file.read(stored.offset + stored.indexBytes, ByteBuffer.wrap(block.rows()));
+    return block;
   }
 
   @Override
   public void close() throws IOException {
-    channel.close();
-  }
-
-  private final class SpilledRun implements Run {
-    final Deque<Integer> blockSizes = new ArrayDeque<>();
-    private long position;
-
-    SpilledRun(long position) {
-      this.position = position;
-    }
-
-    @Override
-    public @Nullable Block nextBlock() throws IOException {
-      Integer size = blockSizes.poll();
-      if (size == null) {
-        return null;
-      }
-      Block block = new Block(pool.take(size), size);
-      ByteBuffer bytes = ByteBuffer.wrap(block.bytes, 0, size);
-      while (bytes.hasRemaining()) {
-        if (channel.read(bytes, position + bytes.position()) < 0) {
-          throw new EOFException(directory + ": the sort's temporary data was cut short");
-        }
-      }
-      position += size;
-      return block;
-    }
+    file.close();
   }
 }

@@ -1,4 +1,4 @@
-/** An external merge sort of opaque records by their key bytes. */
+/** An external merge sort of opaque rows by their key bytes. */
 @NullMarked
 package org.inlay.tools.partition.sort;
 

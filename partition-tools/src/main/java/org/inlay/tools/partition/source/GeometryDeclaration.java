@@ -3,7 +3,6 @@ package org.inlay.tools.partition.source;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Locale;
@@ -14,8 +13,8 @@ import org.inlay.core.Json;
 import org.inlay.core.parquet.ParquetFile;
 import org.inlay.core.schema.Column;
 import org.inlay.core.schema.Crs;
+import org.inlay.tools.input.CrsJson;
 import org.inlay.tools.write.GeometryColumn;
-import org.inlay.tools.write.ProjJson;
 import org.jspecify.annotations.Nullable;
 
 /** What the input's files say of one geometry column, as the output will say it. */
@@ -27,7 +26,7 @@ final class GeometryDeclaration {
   GeometryDeclaration(ParquetFile file, Column.Geometries source) throws DataException {
     crs = source.info().crs();
     origin = file.file().location();
-    column = GeometryColumn.of(source.field().name(), projjson());
+    column = GeometryColumn.of(source.field().name(), CrsJson.of(crs, origin));
     column.properties().setAll(properties(file, source));
   }
 
@@ -64,24 +63,6 @@ final class GeometryDeclaration {
   private DataException conflict(ParquetFile file, String here, String there) {
     return file.file()
         .fault("column %s %s here but %s in %s".formatted(column.name(), here, there, origin));
-  }
-
-  private @Nullable JsonNode projjson() throws DataException {
-    if (crs.equals(Crs.UNKNOWN)) {
-      return NullNode.getInstance();
-    }
-    ObjectNode declared = crs.projjson();
-    if (declared != null && declared.has("type") && declared.has("name")) {
-      return declared;
-    }
-    if (Reprojection.isWgs84(crs)) {
-      return null;
-    }
-    try {
-      return ProjJson.of(Reprojection.decode(crs, origin));
-    } catch (IllegalArgumentException e) {
-      throw new DataException(origin, String.valueOf(e.getMessage()), e);
-    }
   }
 
   private static ObjectNode properties(ParquetFile file, Column.Geometries source) {

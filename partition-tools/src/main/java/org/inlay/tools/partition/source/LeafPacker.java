@@ -1,11 +1,14 @@
 package org.inlay.tools.partition.source;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import org.inlay.core.parquet.ColumnPage;
 import org.inlay.core.parquet.LeafCursor;
 import org.inlay.core.parquet.Values;
 import org.inlay.tools.write.Bytes;
 import org.inlay.tools.write.Leaf;
+import org.jspecify.annotations.Nullable;
 
 /** Copies the levels and values of a file's column, without interpreting them. */
 final class LeafPacker implements CellPacker {
@@ -17,6 +20,14 @@ final class LeafPacker implements CellPacker {
   private final int width;
   private final boolean numeric;
 
+  private @Nullable ColumnPage page;
+  private @Nullable Values stored;
+
+  /** The stored values, in the type of the common schema. */
+  private @Nullable Values values;
+
+  private int firstInPage;
+
   LeafPacker(LeafCursor cursor, LeafMapping mapping, Leaf target) {
     this.cursor = cursor;
     this.mapping = mapping;
@@ -24,50 +35,104 @@ final class LeafPacker implements CellPacker {
     this.maxDefinition = target.maxDefinition();
     this.repeated = target.maxRepetition() > 0;
     this.width = target.width();
-    this.numeric = Values.isNumeric(target.element().getType());
+    this.numeric = mapping.conversion() == null && Values.isNumeric(target.element().getType());
   }
 
   @Override
-  public void pack(int row, Bytes out) throws IOException {
-    ColumnPage page = cursor.pageOf(row);
-    int inPage = row - cursor.firstRow();
-    if (!repeated) {
-      packEntry(page, page.firstSlot(inPage), out);
+  @SuppressWarnings("ReferenceEquality") // Pages that use a dictionary share its object.
+  public int moveTo(int row) throws IOException {
+    page = cursor.pageOf(row);
+    if (cursor.values() != stored) {
+      stored = cursor.values();
+      values = mapping.conversion() == null ? stored : mapping.conversion().apply(stored);
+    }
+    firstInPage = row - cursor.firstRow();
+    return cursor.endRow() - row;
+  }
+
+  @Override
+  public void addSizes(long[] sizes, int count) {
+    ColumnPage page = requireNonNull(this.page);
+    Values values = requireNonNull(this.values);
+    if (repeated) {
+      addRepeatedSizes(page, values, sizes, count);
       return;
     }
-    for (int slot = page.firstSlot(inPage); slot < page.firstSlot(inPage + 1); slot++) {
-      if (page.repetition(slot) <= mapping.maxRepetition()) {
-        out.write(page.repetition(slot));
-        packEntry(page, slot, out);
-      }
+    for (int i = 0; i < count; i++) {
+      sizes[i] += entrySize(page, values, page.firstSlot(firstInPage + i));
     }
-    out.write(Leaf.END_OF_CELL);
   }
 
-  private void packEntry(ColumnPage page, int slot, Bytes out) {
-    int definition = definitions[page.definition(slot)];
+  private void addRepeatedSizes(ColumnPage page, Values values, long[] sizes, int count) {
+    int slot = page.firstSlot(firstInPage);
+    for (int i = 0; i < count; i++) {
+      long size = 1;
+      for (int end = page.firstSlot(firstInPage + i + 1); slot < end; slot++) {
+        if (page.repetition(slot) <= mapping.maxRepetition()) {
+          size += 1 + entrySize(page, values, slot);
+        }
+      }
+      sizes[i] += size;
+    }
+  }
+
+  private int entrySize(ColumnPage page, Values values, int slot) {
+    if (definitions[page.definition(slot)] < maxDefinition) {
+      return 1;
+    }
+    return (maxDefinition > 0 ? 1 : 0)
+        + (width == Leaf.SIZED ? Integer.BYTES + values.length(page.index(slot)) : width);
+  }
+
+  @Override
+  public void pack(byte[] out, int[] positions, int count) {
+    ColumnPage page = requireNonNull(this.page);
+    Values values = requireNonNull(this.values);
+    if (repeated) {
+      packRepeated(page, values, out, positions, count);
+      return;
+    }
+    for (int i = 0; i < count; i++) {
+      positions[i] = packEntry(page, values, page.firstSlot(firstInPage + i), out, positions[i]);
+    }
+  }
+
+  private void packRepeated(
+      ColumnPage page, Values values, byte[] out, int[] positions, int count) {
+    int slot = page.firstSlot(firstInPage);
+    for (int i = 0; i < count; i++) {
+      int at = positions[i];
+      for (int end = page.firstSlot(firstInPage + i + 1); slot < end; slot++) {
+        if (page.repetition(slot) <= mapping.maxRepetition()) {
+          out[at] = (byte) page.repetition(slot);
+          at = packEntry(page, values, slot, out, at + 1);
+        }
+      }
+      out[at] = Leaf.END_OF_CELL;
+      positions[i] = at + 1;
+    }
+  }
+
+  private int packEntry(ColumnPage page, Values values, int slot, byte[] out, int entry) {
+    int at = entry;
     if (maxDefinition > 0) {
-      out.write(definition);
-    }
-    if (definition == maxDefinition) {
-      Values values = cursor.values();
-      int index = page.index(slot);
-      Widening.Conversion conversion = mapping.conversion();
-      if (conversion != null) {
-        conversion.write(values, index, out);
-      } else if (numeric) {
-        writeNumber(values.numbers()[index], width, out);
-      } else if (width == Leaf.SIZED) {
-        out.writeSized(values.data(), values.starts()[index], values.length(index));
-      } else {
-        out.write(values.data(), values.starts()[index], width);
+      byte definition = definitions[page.definition(slot)];
+      out[at++] = definition;
+      if (definition < maxDefinition) {
+        return at;
       }
     }
-  }
-
-  /** Little-endian, so the low bytes come first. */
-  private static void writeNumber(long bits, int width, Bytes out) {
-    out.writeLong(bits);
-    out.truncate(out.size() - Long.BYTES + width);
+    int index = page.index(slot);
+    if (numeric) {
+      Bytes.setNumber(out, at, values.numbers()[index], width);
+      return at + width;
+    }
+    int length = values.length(index);
+    if (width == Leaf.SIZED) {
+      Bytes.setInt(out, at, length);
+      at += Integer.BYTES;
+    }
+    System.arraycopy(values.data(), values.starts()[index], out, at, length);
+    return at + length;
   }
 }

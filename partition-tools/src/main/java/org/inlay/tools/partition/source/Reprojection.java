@@ -19,13 +19,10 @@ import org.locationtech.jts.geom.Coordinate;
 public final class Reprojection {
   private Reprojection() {}
 
-  static boolean isWgs84(Crs crs) {
-    return crs.sameAs(Crs.DEFAULT);
-  }
-
   public static boolean isGeographic(Crs crs) {
     ObjectNode json = crs.projjson();
-    return isWgs84(crs) || (json != null && json.path("type").asText().equals("GeographicCRS"));
+    return crs.sameAs(Crs.DEFAULT)
+        || (json != null && json.path("type").asText().equals("GeographicCRS"));
   }
 
   /**
@@ -54,7 +51,7 @@ public final class Reprojection {
     return horizontal == null ? whole : horizontal;
   }
 
-  static CoordinateReferenceSystem decode(Crs crs, String location) throws DataException {
+  private static CoordinateReferenceSystem decode(Crs crs, String location) throws DataException {
     try {
       return requireNonNull(CrsDecoder.decode(crs, location));
     } catch (DataException e) { // Its advice is for the store.

@@ -2,6 +2,7 @@ package org.inlay.tools.partition.source;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.inlay.core.DataException;
 import org.inlay.core.geometry.Wkb;
@@ -13,17 +14,31 @@ import org.inlay.core.schema.Column;
 import org.inlay.tools.write.Bytes;
 import org.inlay.tools.write.Leaf;
 import org.inlay.tools.write.PackedGeometry;
+import org.inlay.tools.write.RowSpan;
 import org.inlay.tools.write.SchemaNode;
 import org.inlay.tools.write.TableSchema;
+import org.jspecify.annotations.Nullable;
 
-/** Reads a split, in order, as packed rows of the common schema. For one thread. */
+/**
+ * Reads a split, in order, as packed rows of the common schema. It lays out a span of rows with
+ * their primary geometries, and then fills in one column after another. For one thread.
+ */
 public final class RowReader {
+  /** Few enough that a span stays in the processor's cache from column to column. */
+  static final int SPAN_ROWS = 512;
+
+  private static final int SPAN_BYTES = 512 * 1024;
+
   private final InputFile file;
   private final ColumnChunk.Source source;
-  private final int rowGroup;
-  private final int endRow;
-  private final long firstRowNumber;
-  private final CellPacker[] cells;
+  private final Range range;
+
+  /** Null if the file lacks the primary geometry. */
+  private final @Nullable GeometryReader geometries;
+
+  private final List<CellPacker> attributes = new ArrayList<>();
+  private final long[] sizes = new long[SPAN_ROWS];
+  private final int[] positions = new int[SPAN_ROWS];
   private int row;
 
   /** Rows of a row group, whose own first row has {@code firstRowNumber} in the whole input. */
@@ -33,29 +48,33 @@ public final class RowReader {
       throws IOException {
     this.file = file;
     this.source = source;
-    this.rowGroup = range.rowGroup;
+    this.range = range;
     this.row = range.from;
-    this.endRow = range.to;
-    this.firstRowNumber = range.firstRowNumber;
-    List<CellPacker> packers = new ArrayList<>();
+    String primary = schema.primaryGeometry().name();
+    Column.Geometries column = file.geometries().get(primary);
+    this.geometries = column == null ? null : new GeometryReader(source, range.rowGroup, column);
     for (SchemaNode field : schema.fields()) {
-      boolean primary = field.name().equals(schema.primaryGeometry().name());
-      for (Leaf leaf : Leaf.allOf(field)) {
-        packers.add(primary ? 0 : packers.size(), packer(field, leaf, primary));
+      for (Leaf leaf : field.name().equals(primary) ? List.<Leaf>of() : Leaf.allOf(field)) {
+        attributes.add(packer(field, leaf));
       }
     }
-    this.cells = packers.toArray(CellPacker[]::new);
   }
 
-  private CellPacker packer(SchemaNode field, Leaf leaf, boolean primary) throws IOException {
-    Column.Geometries geometries = file.geometries().get(field.name());
-    if (geometries != null) {
-      return geometryPacker(new GeometryReader(source, rowGroup, geometries), primary);
+  private CellPacker packer(SchemaNode field, Leaf leaf) throws IOException {
+    Column.Geometries column = file.geometries().get(field.name());
+    if (column != null) {
+      GeometryReader reader = new GeometryReader(source, range.rowGroup, column);
+      return new BufferedPacker(
+          (at, out) -> {
+            reader.measure(at); // Callers check the primary one, as they measure it anyway.
+            PackedGeometry.pack(reader.wkb(at), out);
+          },
+          range.to - 1);
     }
     Field stored = file.parquet().root().child(field.name());
     if (stored != null && !file.isDerived(stored) && SchemaUnion.supplies(stored, field)) {
       LeafMapping mapping = LeafMapping.of(field, stored, leaf.path());
-      LeafCursor cursor = new LeafCursor(new ColumnChunk(source, rowGroup, mapping.source()));
+      LeafCursor cursor = new LeafCursor(new ColumnChunk(source, range.rowGroup, mapping.source()));
       return new LeafPacker(cursor, mapping, leaf);
     }
     Object key = file.file().keys().get(field.name());
@@ -66,51 +85,70 @@ public final class RowReader {
     } else {
       cell.write(leaf.maxRepetition() == 0 ? new byte[] {0} : new byte[] {0, 0, Leaf.END_OF_CELL});
     }
-    return (unused, out) -> out.write(cell);
+    return new BufferedPacker((unused, out) -> out.write(cell), range.to - 1);
   }
 
-  private static CellPacker geometryPacker(GeometryReader reader, boolean primary) {
-    return (row, out) -> {
-      if (!primary) {
-        reader.measure(row); // Callers check the primary one, as they measure it anyway.
-      }
-      Wkb wkb = reader.wkb(row);
-      if (wkb == null) {
-        out.write(0);
-      } else {
-        PackedGeometry.pack(wkb.bytes(), wkb.start(), wkb.end(), out);
-      }
-    };
+  public boolean hasNext() {
+    return row < range.to;
   }
 
-  public int remaining() {
-    return endRow - row;
+  /** Replaces the buffer's contents with some more rows. */
+  public RowSpan next(Bytes buffer) throws IOException {
+    buffer.clear();
+    return append(buffer, SPAN_BYTES);
   }
 
-  /** The next row's number in the whole input. */
-  public long rowNumber() {
-    return firstRowNumber + row;
+  /** The same, for rows that end after their primary geometry. */
+  public RowSpan nextGeometries(Bytes buffer) throws IOException {
+    buffer.clear();
+    return append(buffer, SPAN_BYTES, List.of());
   }
 
-  /** Appends the next row. */
-  public void pack(Bytes out) throws IOException {
-    packCells(cells.length, out);
+  /** Appends some of the rows that fit within a size: perhaps none, unless the buffer is empty. */
+  public RowSpan append(Bytes buffer, int maxSize) throws IOException {
+    return append(buffer, maxSize, attributes);
   }
 
-  /** Appends only the first cell of the next row: its primary geometry. */
-  public void packGeometry(Bytes out) throws IOException {
-    packCells(1, out);
-  }
-
-  private void packCells(int count, Bytes out) throws IOException {
+  private RowSpan append(Bytes buffer, int maxSize, List<CellPacker> columns) throws IOException {
+    int count = Math.min(SPAN_ROWS, range.to - row);
     try {
-      for (int i = 0; i < count; i++) {
-        cells[i].pack(row, out);
+      for (CellPacker column : columns) {
+        count = Math.min(count, column.moveTo(row));
       }
-    } catch (IllegalArgumentException | ArithmeticException | IndexOutOfBoundsException e) {
-      throw fault(rowNumber(), "cannot be copied", e);
+    } catch (IllegalArgumentException | ArithmeticException e) {
+      throw file.file().stored().fault("a value cannot be copied: " + e.getMessage(), e);
     }
-    row++;
+    Arrays.fill(sizes, 0, count, 0);
+    for (CellPacker column : columns) {
+      column.addSizes(sizes, count);
+    }
+    long firstNumber = range.firstRowNumber + row;
+    int[] offsets = layOut(count, buffer, maxSize);
+    for (CellPacker column : columns) {
+      column.pack(buffer.array(), positions, offsets.length - 1);
+    }
+    return new RowSpan(buffer.array(), offsets, firstNumber);
+  }
+
+  /** Writes each row's geometry, leaves room for its other cells, and returns the rows' offsets. */
+  private int[] layOut(int count, Bytes buffer, int maxSize) throws IOException {
+    int[] offsets = new int[count + 1];
+    offsets[0] = buffer.size();
+    try {
+      for (int i = 0; i < count; i++, row++) {
+        Wkb wkb = geometries == null ? null : geometries.wkb(row);
+        if (buffer.size() > 0
+            && buffer.size() + PackedGeometry.mostBytes(wkb) + sizes[i] > maxSize) {
+          return Arrays.copyOf(offsets, i + 1);
+        }
+        PackedGeometry.pack(wkb, buffer);
+        positions[i] = buffer.extend((int) Math.min(sizes[i], Integer.MAX_VALUE));
+        offsets[i + 1] = buffer.size();
+      }
+    } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
+      throw fault(range.firstRowNumber + row, "cannot be copied", e);
+    }
+    return offsets;
   }
 
   /** The error for a row whose geometry turned out to be malformed. */
@@ -119,7 +157,7 @@ public final class RowReader {
   }
 
   private DataException fault(long rowNumber, String fault, RuntimeException cause) {
-    long inFile = file.parquet().firstRow(rowGroup) + rowNumber - firstRowNumber + 1;
+    long inFile = file.parquet().firstRow(range.rowGroup) + rowNumber - range.firstRowNumber + 1;
     return file.file()
         .stored()
         .fault("row " + inFile + " " + fault + ": " + cause.getMessage(), cause);

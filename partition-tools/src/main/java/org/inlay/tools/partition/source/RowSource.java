@@ -120,7 +120,6 @@ public final class RowSource implements AutoCloseable {
     for (FileInfo listed : storage.list("")) {
       StoredFile file = new StoredFile(storage, listed);
       if (!included.contains(listed.name())
-          && listed.size() > 0
           && (listed.name().endsWith(".parquet")
               || ParquetFile.startsLikeParquet(file, new Traffic()))) {
         ParquetFile.open(file, new Traffic());

@@ -30,9 +30,10 @@ final class Widening {
   private static final int DECIMAL_BYTES = 16;
   private static final int DECIMAL_DIGITS = 38;
 
-  /** Writes one value in the wider type. A value that does not fit is an ArithmeticException. */
+  /** Gives values the wider type. One that does not fit is an ArithmeticException. */
   interface Conversion {
-    void write(Values values, int index, Bytes out);
+    /** Each result is the bytes of its plain encoding, without a length, whatever the type. */
+    Values apply(Values narrow);
   }
 
   private Widening() {}
@@ -78,7 +79,18 @@ final class Widening {
     }
     Scalar.Decoder decoder = scalarOf(from).decoder();
     BiConsumer<Object, Bytes> writer = writer(to);
-    return (values, index, out) -> writer.accept(decoder.decode(values, index), out);
+    int lengthBytes = to.getType() == Type.BYTE_ARRAY ? Integer.BYTES : 0;
+    return narrow -> {
+      Bytes wide = new Bytes();
+      int[] starts = new int[narrow.size()];
+      int[] ends = new int[narrow.size()];
+      for (int i = 0; i < starts.length; i++) {
+        starts[i] = wide.size() + lengthBytes;
+        writer.accept(decoder.decode(narrow, i), wide);
+        ends[i] = wide.size();
+      }
+      return new Values(Type.BYTE_ARRAY, new long[0], wide.array(), starts, ends);
+    };
   }
 
   /** Writes the store's values to a column that this class or {@link ValueType} defined. */

@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
-import org.inlay.tools.write.Bytes;
+import org.inlay.tools.write.RowSpan;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -27,18 +27,16 @@ class SorterTest {
       throws IOException {
     List<byte[]> payloads = payloads(count);
     List<byte[]> sorted = new ArrayList<>();
-    BlockPool pool = new BlockPool();
-    try (Sorter sorter = new Sorter(pool, budget, 1, temp)) {
-      feed(payloads, sorter, pool);
+    try (Sorter sorter = new Sorter(budget, 1, temp)) {
+      feed(payloads, sorter);
       assertThat(sorter.spilledRuns() > 1).isEqualTo(spills);
       Merge merge = sorter.merge();
-      for (Cursor record = merge.next(); record != null; record = merge.next()) {
-        sorted.add(Arrays.copyOfRange(record.bytes(), record.payloadStart(), record.end()));
+      for (KeyedRow row = merge.next(); row != null; row = merge.next()) {
+        sorted.add(Arrays.copyOfRange(row.rows(), row.rowStart(), row.rowEnd()));
       }
     }
     payloads.sort((a, b) -> Arrays.compareUnsigned(a, 0, KEY_BYTES, b, 0, KEY_BYTES));
     assertThat(Arrays.deepEquals(sorted.toArray(), payloads.toArray())).isTrue();
-    assertThat(pool.lentBytes()).isZero();
     assertThat(temp).isEmptyDirectory();
   }
 
@@ -55,8 +53,7 @@ class SorterTest {
     return payloads;
   }
 
-  private static void feed(List<byte[]> payloads, Sorter sorter, BlockPool pool)
-      throws IOException {
+  private static void feed(List<byte[]> payloads, Sorter sorter) throws IOException {
     Sorter.Feeder feeder =
         sorter.feeder(
             (payload, from, to, rowNumber, key) -> {
@@ -64,12 +61,13 @@ class SorterTest {
               key.writeLong(Long.reverseBytes(rowNumber));
             });
     for (int first = 0; first < payloads.size(); first += 1700) {
-      Records batch = new Records(pool);
-      for (int i = first; i < Math.min(payloads.size(), first + 1700); i++) {
-        Bytes number = new Bytes();
-        number.writeLong(i);
-        batch.add(number.array(), 0, Long.BYTES, payloads.get(i), 0, payloads.get(i).length);
+      Batch batch = sorter.newBatch();
+      int[] offsets = new int[Math.min(1700, payloads.size() - first) + 1];
+      for (int i = 1; i < offsets.length; i++) {
+        batch.rows().write(payloads.get(first + i - 1));
+        offsets[i] = batch.rows().size();
       }
+      batch.add(new RowSpan(batch.rows().array(), offsets, first));
       feeder.add(batch);
     }
   }
