@@ -3,7 +3,6 @@ package org.inlay.core.parquet;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.inlay.core.cache.DataCache;
 import org.jspecify.annotations.Nullable;
 
@@ -39,12 +38,18 @@ public final class ColumnPage implements DataCache.Weighed {
     this.definitions = definitions;
     this.indexes = indexes;
     this.values = values;
-    this.rowStarts =
-        repetitions == null
-            ? null
-            : IntStream.rangeClosed(0, slots)
-                .filter(slot -> slot == slots || repetitions[slot] == 0)
-                .toArray();
+    this.rowStarts = repetitions == null ? null : rowStarts(repetitions, slots);
+  }
+
+  private static int[] rowStarts(byte[] repetitions, int slots) {
+    int[] starts = new int[slots + 1];
+    int rows = 0;
+    for (int slot = 0; slot < slots; slot++) {
+      starts[rows] = slot;
+      rows += repetitions[slot] == 0 ? 1 : 0;
+    }
+    starts[rows] = slots;
+    return rows == slots ? starts : Arrays.copyOf(starts, rows + 1);
   }
 
   /** Joins the pages of a repeated column, whose rows may run from one page into the next. */
