@@ -42,6 +42,26 @@
       <type>pom</type>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <!-- So that LayeringTest finds its classes. -->
+      <groupId>org.inlay</groupId>
+      <artifactId>partition-spark</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.5.1</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
