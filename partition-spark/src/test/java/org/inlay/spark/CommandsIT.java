@@ -2,8 +2,10 @@ package org.inlay.spark;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -129,6 +131,9 @@ class CommandsIT {
           .filteredOn(entry -> !entry.get("file").asText().contains(".part-"))
           .isSubsetOf(entries(local));
     }
+    if (layout.matches(".*(grid|partitions 11).*")) {
+      assertThat(rowsReadByTiles(spark)).isCloseTo(rowsReadByTiles(local), withinPercentage(10));
+    }
     if (layout.contains("--partitions")) {
       assertThat(rowCounts(spark)).containsExactlyInAnyOrderElementsOf(rowCounts(local));
     } else {
@@ -229,6 +234,14 @@ class CommandsIT {
 
   private static List<Long> rowCounts(Path dataset) throws IOException {
     return Data.index(dataset).findValues("row_count").stream().map(JsonNode::asLong).toList();
+  }
+
+  /** By a typical tile of each zoom from 10 on. */
+  private static long rowsReadByTiles(Path dataset) throws IOException {
+    JsonNode report =
+        new ObjectMapper().readTree(Data.local("inspect", dataset.toString(), "--json"));
+    List<JsonNode> rows = report.findValue("tiles").findValues("rows");
+    return rows.subList(10, rows.size()).stream().mapToLong(JsonNode::asLong).sum();
   }
 
   /** The rows of each cell, however many files it has. */
