@@ -82,7 +82,7 @@ public final class Benchmarks implements Callable<Integer> {
   Path work = Path.of(System.getProperty("java.io.tmpdir"), "inlay-benchmarks");
 
   @Option(names = "--seconds", paramLabel = "S", description = "Time for each figure.")
-  double seconds = 0.8;
+  double seconds = 0.3;
 
   @Option(
       names = "--only",

@@ -42,7 +42,7 @@ final class BinSuite implements Suite {
       stopwatch.add(new Cell(TABLE, Database.POSTGIS, ROW), List.of(join(settings, input)));
     }
     if (!settings.loadOnly()) {
-      report.tables(stopwatch.measure(), Report.Answers.ROWS);
+      report.tables(stopwatch.measure(settings.secondsPerCell(), 0), Report.Answers.ROWS);
     }
   }
 

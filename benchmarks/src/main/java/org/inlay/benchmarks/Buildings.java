@@ -84,7 +84,9 @@ final class Buildings {
 
   /** Where people would look: at buildings drawn at random. */
   static List<Coordinate> places(int count) {
-    return LongStream.range(0, count).mapToObj(i -> get(i).outline().getCoordinate()).toList();
+    return LongStream.rangeClosed(1, count)
+        .mapToObj(i -> get(i).outline().getCoordinate())
+        .toList();
   }
 
   /** Writes the buildings numbered from {@code first}, moved some degrees to the east. */

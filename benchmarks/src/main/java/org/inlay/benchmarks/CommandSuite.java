@@ -26,7 +26,7 @@ final class CommandSuite implements Suite {
       }
     }
     if (!settings.loadOnly()) {
-      report.tables(stopwatch.measure(), Report.Answers.ROWS);
+      report.tables(stopwatch.measure(settings.secondsPerCell(), 0), Report.Answers.ROWS);
     }
   }
 

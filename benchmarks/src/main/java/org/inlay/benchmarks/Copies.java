@@ -62,6 +62,9 @@ record Copies(Input input, Settings settings) {
         stores.put(SHAPEFILE, () -> Store.shapefile(shapefile()));
       }
       stores.put(GEOPACKAGE, () -> Store.geoPackage(geoPackage()));
+      if (report.hasFlatGeobufStore()) {
+        stores.put("FlatGeobuf store", () -> Map.of("url", flatGeobuf().toUri().toString()));
+      }
     }
     if (report.hasGeoServer() && report.hasPostgis()) {
       stores.put("PostGIS store", () -> postgis(looseBox));

@@ -19,6 +19,9 @@ import java.util.logging.Logger;
 abstract class ForkedSuite implements Suite {
   private static final ObjectMapper JSON = new ObjectMapper();
 
+  /** The warm-up may take as long as this many cells. */
+  private static final int WARM_UP_FACTOR = 20;
+
   /** Opens a contender's data in the new JVM, and lists the requests. */
   interface Entry {
     void enter(Map<String, String> data, Stopwatch stopwatch) throws Exception;
@@ -99,7 +102,8 @@ abstract class ForkedSuite implements Suite {
     Stopwatch stopwatch = new Stopwatch(job.settings());
     Entry entry = suite.contenders(job.settings(), silent).get(job.contender()).entry();
     entry.enter(job.data(), stopwatch);
-    JSON.writeValue(job.results().toFile(), stopwatch.measure());
+    double seconds = job.settings().secondsPerCell();
+    JSON.writeValue(job.results().toFile(), stopwatch.measure(seconds, WARM_UP_FACTOR * seconds));
     System.exit(0);
   }
 }

@@ -64,16 +64,20 @@ final class Programs {
     if (ScratchGeoServer.home().isEmpty()) {
       return own;
     }
-    Path lib = ScratchGeoServer.home().get().resolve("webapps/geoserver/WEB-INF/lib");
+    Stream<String> withoutGeoTools =
+        Stream.of(own.split(File.pathSeparator)).filter(jar -> !jar.contains("geotools-wrapper"));
+    return String.join(
+        File.pathSeparator, Stream.concat(withoutGeoTools, geoServerJars().stream()).toList());
+  }
+
+  /** The libraries in GEOSERVER_HOME, less GeoServer itself. */
+  static List<String> geoServerJars() throws IOException {
+    Path lib = ScratchGeoServer.home().orElseThrow().resolve("webapps/geoserver/WEB-INF/lib");
     try (Stream<Path> jars = Files.list(lib)) {
-      Stream<String> withoutGeoTools =
-          Stream.of(own.split(File.pathSeparator)).filter(jar -> !jar.contains("geotools-wrapper"));
-      Stream<String> withoutGeoServer =
-          jars.filter(jar -> !jar.getFileName().toString().matches("(gs|gwc|log4j|inlay)-.*"))
-              .map(Path::toString)
-              .sorted();
-      return String.join(
-          File.pathSeparator, Stream.concat(withoutGeoTools, withoutGeoServer).toList());
+      return jars.filter(jar -> !jar.getFileName().toString().matches("(gs|gwc|log4j|inlay)-.*"))
+          .map(Path::toString)
+          .sorted()
+          .toList();
     }
   }
 

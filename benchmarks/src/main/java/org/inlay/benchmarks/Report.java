@@ -76,6 +76,12 @@ final class Report {
         ScratchGeoServer.home().isPresent(), "GeoServer and its stores", "GEOSERVER_HOME");
   }
 
+  boolean hasFlatGeobufStore() throws IOException {
+    boolean present =
+        Programs.geoServerJars().stream().anyMatch(jar -> jar.contains("gt-flatgeobuf"));
+    return requires(present, "the FlatGeobuf store", "gt-flatgeobuf in GeoServer");
+  }
+
   void tables(List<Measurement> measurements, Answers answers) {
     measurements.stream()
         .collect(groupingBy(found -> found.cell().table(), LinkedHashMap::new, toList()))

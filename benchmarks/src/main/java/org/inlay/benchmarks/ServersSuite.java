@@ -10,7 +10,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.inlay.tools.geoserver.ScratchGeoServer;
 
@@ -25,7 +24,11 @@ final class ServersSuite implements Suite {
 
   private static final String TENFOLD = "Inlay, ten times as dense";
   private static final String WORKSPACE = "bench";
-  private static final int TILES = 4;
+  private static final int MAP_TILES = 6;
+  private static final int FEATURE_TILES = 4;
+
+  /** The server warms up during the earlier half of the passes. */
+  private static final int TIME_FACTOR = 2;
 
   private record Entrant(Input input, String name, Service maps, Service features) {}
 
@@ -62,7 +65,7 @@ final class ServersSuite implements Suite {
       for (Entrant entrant : entrants) {
         enter(entrant, stopwatch);
       }
-      List<Measurement> all = stopwatch.measure();
+      List<Measurement> all = stopwatch.measure(TIME_FACTOR * settings.secondsPerCell(), 0);
       report.tables(matching(all, "GetMap"), Report.Answers.PICTURES);
       report.tables(matching(all, "GetFeature"), Report.Answers.ROWS);
     }
@@ -144,25 +147,27 @@ final class ServersSuite implements Suite {
     if (name.equals(TENFOLD)) {
       int zoom = input.overviewZooms.get(0);
       Cell cell = new Cell(MAPS, INLAY, input.at(zoom) + ", ten times as dense");
-      stopwatch.add(cell, requests(input, zoom, maps::getMap));
+      stopwatch.add(cell, getMaps(input, zoom, maps));
       return;
     }
     String typical = input.at(input.typicalZoom());
-    List<Request> typicalMaps = requests(input, input.typicalZoom(), maps::getMap);
+    List<Request> typicalMaps = getMaps(input, input.typicalZoom(), maps);
     stopwatch.once(new Cell(FIRST_MAPS, name, typical), typicalMaps.get(0));
     for (int zoom : Stream.concat(input.overviewZooms.stream(), input.zooms.stream()).toList()) {
-      stopwatch.add(new Cell(MAPS, name, input.at(zoom)), requests(input, zoom, maps::getMap));
+      stopwatch.add(new Cell(MAPS, name, input.at(zoom)), getMaps(input, zoom, maps));
     }
     stopwatch.add(new Cell(SHARED_MAPS, name, typical), typicalMaps, Stopwatch.CLIENTS);
     Service features = entrant.features();
     for (int zoom : input.zooms) {
       String row = input.at(zoom);
-      stopwatch.add(new Cell(GEOJSON, name, row), requests(input, zoom, features::getGeoJson));
-      stopwatch.add(new Cell(GML, name, row), requests(input, zoom, features::getGml));
+      List<Tile> tiles = input.tiles(zoom).stream().limit(FEATURE_TILES).toList();
+      stopwatch.add(
+          new Cell(GEOJSON, name, row), tiles.stream().map(features::getGeoJson).toList());
+      stopwatch.add(new Cell(GML, name, row), tiles.stream().map(features::getGml).toList());
     }
   }
 
-  private static List<Request> requests(Input input, int zoom, Function<Tile, Request> request) {
-    return input.tiles(zoom).stream().limit(TILES).map(request).toList();
+  private static List<Request> getMaps(Input input, int zoom, Service service) {
+    return input.tiles(zoom).stream().limit(MAP_TILES).map(service::getMap).toList();
   }
 }

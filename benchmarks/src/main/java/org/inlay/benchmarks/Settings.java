@@ -40,7 +40,8 @@ record Settings(
 
   /** A heap that grows, and meets each page of memory for the first time, makes figures wander. */
   List<String> measuredJvmOptions() {
-    Stream<String> defaults = Stream.of("-Xmx4g", "-XX:+AlwaysPreTouch", "-Duser.timezone=UTC");
+    Stream<String> defaults =
+        Stream.of("-Xms3g", "-Xmx3g", "-XX:+AlwaysPreTouch", "-Duser.timezone=UTC");
     return Stream.concat(defaults, jvmOptions.stream()).toList();
   }
 }

@@ -1,5 +1,7 @@
 package org.inlay.benchmarks;
 
+import java.lang.management.CompilationMXBean;
+import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -12,13 +14,16 @@ import java.util.function.Supplier;
 
 /**
  * Times cells in turns, so that the JIT compiler sees all of them and drift touches all alike. A
- * pass runs each of a cell's requests equally often. The first pass checks the answers, the earlier
- * half of the others is the warm-up, and the figure is the median of the later half.
+ * pass runs each of a cell's requests equally often. The first pass checks the answers, and the
+ * figure is the median of the later half of the timed passes.
  */
 final class Stopwatch {
   static final int CLIENTS = 8;
 
   private static final int TURNS = 10;
+  private static final long SLOW_NANOS = 3_000_000_000L;
+  private static final long QUIET_NANOS = 750_000_000;
+  private static final long QUIET_COMPILER_MILLIS = 50;
 
   /** A slow cell gets up to this many times its budget, to reach this many passes. */
   private static final int WANTED_PASSES = 3;
@@ -60,15 +65,20 @@ final class Stopwatch {
     }
   }
 
-  /** Gives each cell about its time, and at least one timed pass. */
-  List<Measurement> measure() throws Exception {
+  /**
+   * Gives each cell about {@code seconds}, and at least one timed pass.
+   *
+   * @param warmUpSeconds the longest wait for this JVM's compiler to finish its work
+   */
+  List<Measurement> measure(double seconds, double warmUpSeconds) throws Exception {
     List<Tally> answers = new ArrayList<>();
     for (Watch watch : watches) {
-      answers.add(watch.run(1, Tally::checking));
+      answers.add(watch.check());
     }
+    warmUp(warmUpSeconds);
     for (int turn = 1; turn <= TURNS; turn++) {
       for (Watch watch : watches) {
-        while (watch.isDue((double) turn / TURNS, settings.secondsPerCell() * 1e9)) {
+        while (watch.isDue((double) turn / TURNS, seconds * 1e9)) {
           watch.pass();
         }
       }
@@ -81,12 +91,33 @@ final class Stopwatch {
     return all;
   }
 
+  /** Runs the cells until the compiler has been nearly idle for a while. */
+  private void warmUp(double seconds) throws Exception {
+    // Several clients would leave the compiler no core, and a slow cell gains nothing.
+    List<Watch> quick =
+        watches.stream().filter(w -> w.clients == 1 && w.checkNanos < SLOW_NANOS).toList();
+    CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
+    long end = System.nanoTime() + (long) (seconds * 1e9);
+    boolean compiling = !quick.isEmpty();
+    while (compiling && System.nanoTime() < end) {
+      long before = compiler.getTotalCompilationTime();
+      for (Watch watch : quick) {
+        long turnEnd = System.nanoTime() + QUIET_NANOS / quick.size();
+        while (System.nanoTime() < Math.min(turnEnd, end)) {
+          watch.run(1, Tally::timing);
+        }
+      }
+      compiling = compiler.getTotalCompilationTime() - before > QUIET_COMPILER_MILLIS;
+    }
+  }
+
   private static final class Watch {
     private final Cell cell;
     private final List<Request> requests;
     private final int clients;
     private final List<Double> millisPerRequest = new ArrayList<>();
     private int rounds;
+    private long checkNanos;
     private long spentNanos;
 
     Watch(Cell cell, List<Request> requests, int clients) {
@@ -94,6 +125,16 @@ final class Stopwatch {
       this.requests = requests;
       this.clients = clients;
       this.rounds = (clients + requests.size() - 1) / requests.size();
+    }
+
+    Tally check() throws Exception {
+      long start = System.nanoTime();
+      Tally answers = run(1, Tally::checking);
+      checkNanos = System.nanoTime() - start;
+      if (checkNanos > SLOW_NANOS) {
+        System.err.printf("A pass takes %.0f s: %s%n", checkNanos / 1e9, cell);
+      }
+      return answers;
     }
 
     boolean isDue(double progress, double budgetNanos) {

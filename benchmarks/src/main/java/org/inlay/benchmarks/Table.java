@@ -68,10 +68,20 @@ record Table(String heading, List<Measurement> measurements) {
     }
     for (Ratio ratio : ratios()) {
       String against = ratio.peers().size() == 1 ? ratio.peers().get(0) : ratio.against();
-      columns.add(
-          new Column(
-              against + " ÷ " + ratio.own().replace(INLAY + ", ", ""),
-              row -> Report.digits(value(ratio, row), 3).replaceAll(".+", "**$0**")));
+      Function<String, String> text = row -> Report.digits(value(ratio, row), 3);
+      if (ratio.against().equals(BEST_STORE)) {
+        // In brackets after the best peer's, to keep the table narrow.
+        Column peer = columns.remove(columns.size() - 1);
+        columns.add(
+            new Column(
+                peer.heading().replace(" ÷", " (store) ÷"),
+                row -> peer.text().apply(row) + text.apply(row).replaceAll(".+", " ($0)")));
+      } else {
+        columns.add(
+            new Column(
+                against + " ÷ " + ratio.own().replace(INLAY + ", ", ""),
+                row -> text.apply(row).replaceAll(".+", "**$0**")));
+      }
     }
     StringBuilder text = new StringBuilder(line(heading, columns.stream().map(Column::heading)));
     text.append("|---|").append("--:|".repeat(columns.size())).append('\n');

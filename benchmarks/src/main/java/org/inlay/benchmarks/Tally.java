@@ -6,10 +6,12 @@ import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.time.LocalDate;
 import java.util.Date;
 import java.util.SplittableRandom;
 import java.util.StringTokenizer;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 import javax.imageio.ImageIO;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamException;
@@ -27,6 +29,7 @@ import org.locationtech.jts.geom.Geometry;
 final class Tally {
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final String COORDINATES = "/geometry/coordinates";
+  private static final Pattern ISO_TIME = Pattern.compile("\\d{4}-\\d\\d-\\d\\dT[0-9:.]+");
 
   private final boolean checking;
   private long size;
@@ -151,6 +154,10 @@ final class Tally {
     if (value instanceof Date date) {
       // A Shapefile keeps the day only.
       return mix(TimeUnit.MILLISECONDS.toDays(date.getTime()));
+    }
+    if (value instanceof String text && ISO_TIME.matcher(text).matches()) {
+      // The FlatGeobuf store leaves a time as text.
+      return mix(LocalDate.parse(text.substring(0, text.indexOf('T'))).toEpochDay());
     }
     if (value instanceof Number number) {
       // The last digits of an average depend on the order of summing.

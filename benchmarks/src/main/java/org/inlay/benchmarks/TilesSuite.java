@@ -28,7 +28,12 @@ final class TilesSuite extends ForkedSuite {
       Opener store = data -> Store.open(data, copies.layer()).tiles();
       Callable<Map<String, String>> inlay = () -> Store.inlay(copies.inlay());
       all.add(contender(INLAY, input, inlay, store));
-      all.add(contender(CACHE_OFF, input, inlay, store, "-Dinlay.cache.bytes=0"));
+      all.add(
+          new Contender(
+              CACHE_OFF,
+              List.of("-Dinlay.cache.bytes=0"),
+              inlay,
+              (data, stopwatch) -> enter(GEOMETRY, CACHE_OFF, input, store.open(data), stopwatch)));
       copies.stores(true, report).forEach((n, data) -> all.add(contender(n, input, data, store)));
       if (report.hasPostgis()) {
         Opener jdbc = data -> Database.postgisTiles(data, input);
@@ -36,7 +41,7 @@ final class TilesSuite extends ForkedSuite {
       }
       if (report.hasGdal()) {
         Opener library = data -> new FlatGeobufTiles(path(data), input);
-        all.add(contender("FlatGeobuf", input, at(copies::flatGeobuf), library));
+        all.add(contender("FlatGeobuf library", input, at(copies::flatGeobuf), library));
       }
       Opener duckDb = data -> Database.duckDbTiles(path(data), input);
       all.add(contender(Database.DUCKDB, input, at(copies::inlay), duckDb));
@@ -45,27 +50,32 @@ final class TilesSuite extends ForkedSuite {
   }
 
   private static Contender contender(
-      String name,
-      Input input,
-      Callable<Map<String, String>> location,
-      Opener opener,
-      String... jvmOptions) {
+      String name, Input input, Callable<Map<String, String>> location, Opener opener) {
     Entry entry =
         (data, stopwatch) -> {
           String typical = input.at(input.typicalZoom());
           List<Tile> tiles = input.tiles(input.typicalZoom());
           TileReader reader =
               openTimed(() -> opener.open(data), tiles, new Cell(FIRST, name, typical), stopwatch);
-          for (int zoom : input.zooms) {
-            String row = input.at(zoom);
-            stopwatch.add(new Cell(GEOMETRY, name, row), reader.requests(input.tiles(zoom), false));
-            stopwatch.add(
-                new Cell(ATTRIBUTES, name, row), reader.requests(input.tiles(zoom), true));
+          if (input == Input.FILES && name.equals(Database.DUCKDB)) {
+            // It opens every file for each tile, which takes seconds.
+            stopwatch.add(new Cell(GEOMETRY, name, typical), reader.requests(tiles, false));
+            return;
           }
+          enter(GEOMETRY, name, input, reader, stopwatch);
+          enter(ATTRIBUTES, name, input, reader, stopwatch);
           stopwatch.add(
               new Cell(SHARED, name, typical), reader.requests(tiles, false), Stopwatch.CLIENTS);
         };
-    return new Contender(name, List.of(jvmOptions), location, entry);
+    return new Contender(name, location, entry);
+  }
+
+  private static void enter(
+      String table, String name, Input input, TileReader reader, Stopwatch stopwatch) {
+    for (int zoom : input.zooms) {
+      List<Request> requests = reader.requests(input.tiles(zoom), table.equals(ATTRIBUTES));
+      stopwatch.add(new Cell(table, name, input.at(zoom)), requests);
+    }
   }
 
   /** Times the opening together with the first of the tiles. */

@@ -62,7 +62,7 @@ class AnswerCheckTest {
     stopwatch.add(new Cell("table", "Inlay", "z1"), answering(row(FIRST), row(SECOND)));
     stopwatch.add(new Cell("table", "peer", "z1"), answering(peer), Stopwatch.CLIENTS);
     Report report = new Report(new PrintWriter(Writer.nullWriter()));
-    report.tables(stopwatch.measure(), Report.Answers.ROWS);
+    report.tables(stopwatch.measure(0, 0), Report.Answers.ROWS);
     return report.disagreements();
   }
 

@@ -88,7 +88,7 @@ class BenchmarksIT {
                 Programs.root().resolve("benchmarks/run"),
                 List.of(arguments),
                 List.of("--rows=2000", "--seconds=0", "--work", work),
-                "-J-XX:TieredStopAtLevel=1"));
+                List.of("-J-XX:TieredStopAtLevel=1", "-J-XX:-AlwaysPreTouch")));
     output.lines().filter(line -> line.startsWith("Skipped")).forEach(System.err::println);
     return output;
   }
