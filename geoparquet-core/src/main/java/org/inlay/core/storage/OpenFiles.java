@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 final class OpenFiles {
   private static final int LIMIT = 128;
 
+  /** The JDK copies through native memory of a read's size, and other readers wait meanwhile. */
+  private static final int PIECE = 96 << 10;
+
   private final Map<FileInfo, Handle> handles = new LinkedHashMap<>(16, 0.75f, true);
   private boolean closed;
 
@@ -140,9 +143,11 @@ final class OpenFiles {
     byte[] read(long offset, int length) throws IOException {
       byte[] bytes = LargeBuffers.allocate(length, path::toString);
       try {
-        synchronized (this) {
-          file.seek(offset);
-          file.readFully(bytes);
+        for (int done = 0; done < length; done += Math.min(PIECE, length - done)) {
+          synchronized (this) {
+            file.seek(offset + done);
+            file.readFully(bytes, done, Math.min(PIECE, length - done));
+          }
         }
       } catch (EOFException e) {
         throw gone();
