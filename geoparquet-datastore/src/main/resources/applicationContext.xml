@@ -18,4 +18,6 @@
     <property name="iconBase" value="org.inlay.datastore.InlayDataStoreFactory"/>
     <property name="icon" value="inlay.png"/>
   </bean>
+
+  <bean id="inlayWarmUp" class="org.inlay.datastore.WarmUp" init-method="start"/>
 </beans>
