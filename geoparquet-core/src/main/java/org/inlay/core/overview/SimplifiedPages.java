@@ -108,7 +108,7 @@ public final class SimplifiedPages {
   }
 
   private static Copy decode(ByteBuffer bytes, double tolerance, int rows) {
-    Outline.Decoder decoder = new Outline.Decoder(bytes, tolerance);
+    OutlineReader decoder = new OutlineReader(bytes, tolerance);
     ByteBuffer wkb = decoder.newOutput();
     int[] offsets = new int[rows + 1];
     for (int row = 0; row < rows; row++) {
@@ -175,8 +175,8 @@ public final class SimplifiedPages {
       outlines.add(outline);
       if (geometry != null && outline != null) {
         vertices += geometry.getNumPoints();
-        length += geometry.getLength();
-        size = Math.max(size, geometry.getEnvelopeInternal().getDiameter());
+        length += outline.length();
+        size = Math.max(size, outline.bounds().getDiameter());
         reach =
             Math.max(
                 reach, Math.abs(geometry.getCoordinate().x) + Math.abs(geometry.getCoordinate().y));
@@ -187,11 +187,16 @@ public final class SimplifiedPages {
     for (int exponent = Math.getExponent(finest);
         size > 0 && exponent < Math.getExponent(size);
         exponent++) {
-      Outline.Encoder encoder = new Outline.Encoder(Math.scalb(1.0, exponent));
-      outlines.forEach(encoder::add);
-      if (encoder.vertices() <= REDUCTION * vertices) {
-        vertices = encoder.vertices();
-        levels.put(exponent, encoder.bytes());
+      double tolerance = Math.scalb(1.0, exponent);
+      long left = 0;
+      for (Outline outline : outlines) {
+        left += outline == null ? 0 : outline.coarsen(tolerance);
+      }
+      if (left <= REDUCTION * vertices) {
+        vertices = left;
+        OutlineWriter writer = new OutlineWriter(tolerance);
+        outlines.forEach(writer::add);
+        levels.put(exponent, writer.bytes());
       }
     }
     return levels;

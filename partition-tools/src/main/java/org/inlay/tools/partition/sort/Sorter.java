@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * disk at most once.
  */
 public final class Sorter implements Closeable {
-  private static final int MAX_BATCH_BYTES = 8 << 20;
+  private static final int MAX_BATCH_BYTES = (8 << 20) - 64;
   private static final int LEAST_BATCHES_IN_RUN = 8;
 
   private final long budget;
