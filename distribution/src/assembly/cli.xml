@@ -40,6 +40,11 @@
         <include>test-data/README.md</include>
       </includes>
     </fileSet>
+    <fileSet>
+      <directory>src/lib</directory>
+      <outputDirectory>lib</outputDirectory>
+      <lineEnding>unix</lineEnding>
+    </fileSet>
   </fileSets>
   <dependencySets>
     <dependencySet>

@@ -4,5 +4,7 @@ setlocal
 set "INLAY_ROOT=%~dp0.."
 set "INLAY_JAVA=java"
 if defined JAVA_HOME set "INLAY_JAVA=%JAVA_HOME%\bin\java"
-"%INLAY_JAVA%" -XX:+UseParallelGC -Djava.awt.headless=true "-Dinlay.root=%INLAY_ROOT%" %JAVA_OPTS% -cp "%INLAY_ROOT%\lib\*;%INLAY_ROOT%\lib\geotools\*" org.inlay.tools.cli.Inlay %*
+set "INLAY_OPTIONS="
+if "%~1"=="partition" set INLAY_OPTIONS="@%INLAY_ROOT%\lib\partition.options"
+"%INLAY_JAVA%" %INLAY_OPTIONS% -XX:+UseParallelGC -Djava.awt.headless=true "-Dinlay.root=%INLAY_ROOT%" %JAVA_OPTS% -cp "%INLAY_ROOT%\lib\*;%INLAY_ROOT%\lib\geotools\*" org.inlay.tools.cli.Inlay %*
 exit /b %ERRORLEVEL%

@@ -1,5 +1,6 @@
 package org.inlay.core.dataset;
 
+import org.inlay.core.storage.Workers;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
@@ -128,11 +129,7 @@ public final class Indexer {
     if (surveyor != null) {
       return DelegatedSurvey.describe(surveyor, tasks, source.data());
     }
-    List<Member> members = new ArrayList<>();
-    for (Surveyor.Task task : tasks) {
-      members.add(staged(task));
-    }
-    return survey(members, true);
+    return onAllCores(tasks, task -> survey(staged(task), ""));
   }
 
   private Member staged(Surveyor.Task task) throws IOException {
@@ -151,12 +148,7 @@ public final class Indexer {
    * same file may overlap, as each names its sidecar differently; the commit keeps one.
    */
   public byte[] describe(Surveyor.Task task) throws IOException {
-    Member member;
-    try {
-      member = survey(staged(task), UUID.randomUUID().toString());
-    } catch (UncheckedIOException e) {
-      throw e.getCause();
-    }
+    Member member = survey(staged(task), UUID.randomUUID().toString());
     ByteArrayOutputStream text = new ByteArrayOutputStream();
     IndexWriter.write(
         new Index(1, member.schema(), List.of(member.entry()), Map.of(), Set.of()), text);
@@ -203,21 +195,17 @@ public final class Indexer {
       return DelegatedSurvey.refresh(
           surveyor, members, source.data(), member -> again || member.schema() != null);
     }
-    try {
-      return members.parallelStream()
-          .map(member -> again || member.schema() != null ? survey(member, "") : member)
-          .toList();
-    } catch (UncheckedIOException e) {
-      Throwable cause = e;
-      while (cause instanceof UncheckedIOException unchecked) {
-        cause = unchecked.getCause();
-      }
-      throw cause instanceof IOException checked ? checked : new IOException(e);
-    }
+    return onAllCores(
+        members, member -> again || member.schema() != null ? survey(member, "") : member);
   }
 
-  private Member survey(Member member, String attempt) {
-    try {
+  /** With a thread to spare, as each waits for its sidecar to reach the disk. */
+  private static <T> List<Member> onAllCores(List<T> files, Workers.Task<T, Member> task)
+      throws IOException {
+    return Workers.map(files, Runtime.getRuntime().availableProcessors() + 1, task);
+  }
+
+  private Member survey(Member member, String attempt) throws IOException {
       FileEntry described =
           FileLayout.of(member.stored(), cache, traffic)
               .describe(member.entry().info())
@@ -243,9 +231,6 @@ public final class Indexer {
                 }
               });
       return new Member(survey.entry().withSidecar(sidecar), member.stored(), survey.schema());
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 
   private List<Lookup.Part> writeLookup(String key, Schema schema, List<Member> members)

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * in row order, cut into blocks. Long files are thinned a segment at a time.
  */
 public final class ThinnedLevels {
-  /** Bounds the memory for thinning, at about 30 bytes a row. */
+  /** Bounds the memory for thinning, at under 40 bytes a row. */
   private static final int SEGMENT_ROWS = 1 << 21;
 
   private static final int BLOCK_ROWS = 2048;

@@ -20,11 +20,4 @@ final class ByteSize implements ITypeConverter<Long> {
     int power = 2 + "mgt".indexOf(size.group(2));
     return (long) (Double.parseDouble(size.group(1)) * Math.pow(1024, power));
   }
-
-  /** Writes the size of a file, in powers of 1000. */
-  static String format(long bytes) {
-    int power = bytes < 1_000_000 ? 1 : bytes < 1_000_000_000 ? 2 : 3;
-    return String.format(
-        Locale.ROOT, "%,.1f %cB", bytes / Math.pow(1000, power), "kMG".charAt(power - 1));
-  }
 }

@@ -16,7 +16,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
 
 /** The options that shape a dataset. */
-public final class LayoutOptions {
+final class LayoutOptions {
   @Option(
       names = "--by",
       paramLabel = "STRATEGY",
@@ -90,12 +90,12 @@ public final class LayoutOptions {
   private List<String> lookups = new ArrayList<>();
 
   /** The boundary file as the user named it. */
-  public @Nullable Path regions() {
+  @Nullable Path regions() {
     return regions;
   }
 
   /** The options, given the boundary file as GeoParquet. */
-  public PartitionOptions toOptions(@Nullable Path regionsAsParquet) {
+  PartitionOptions toOptions(@Nullable Path regionsAsParquet) {
     return new PartitionOptions(
         by == null ? impliedStrategy() : by,
         hive,

@@ -1,5 +1,6 @@
 package org.inlay.tools.cli;
 
+import org.inlay.tools.query.Cells;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -157,14 +158,14 @@ final class PartitionCommand implements Callable<Integer> {
                 Locale.ROOT,
                 "%,d files of %s to %s",
                 files.size(),
-                ByteSize.format(sizes.getMin()),
-                ByteSize.format(sizes.getMax()));
+                Cells.size(sizes.getMin()),
+                Cells.size(sizes.getMax()));
     return String.format(
         Locale.ROOT,
         "Wrote %,d rows to %s: %s in %s.",
         files.stream().mapToLong(WrittenFile::rows).sum(),
         output,
-        ByteSize.format(sizes.getSum()),
+        Cells.size(sizes.getSum()),
         each);
   }
 }

@@ -43,18 +43,32 @@ final class ColumnEncoder {
   }
 
   /** Adds the next cell of each row. */
-  void add(Cells cells) {
+  void add(CellCursor cells) {
     byte[][] rows = cells.arrays();
     int[] positions = cells.positions();
     if (leaf.maxRepetition() > 0) {
       for (int row = cells.first(); row < cells.end(); row++) {
         positions[row] = addRepeated(rows[row], positions[row]);
       }
+    } else if (leaf.width() == Long.BYTES) {
+      for (int row = cells.first(); row < cells.end(); row++) {
+        positions[row] = addLong(rows[row], positions[row]);
+      }
     } else {
       for (int row = cells.first(); row < cells.end(); row++) {
         positions[row] = addEntry(rows[row], positions[row]);
       }
     }
+  }
+
+  private int addLong(byte[] row, int entry) {
+    int at = leaf.valueIn(row, entry);
+    if (at < 0) {
+      return addEntry(row, entry);
+    }
+    valueCount++;
+    values.writeLong(Bytes.longAt(row, at));
+    return at + Long.BYTES;
   }
 
   private int addRepeated(byte[] row, int cell) {
@@ -73,10 +87,6 @@ final class ColumnEncoder {
       return entry + 1;
     }
     valueCount++;
-    if (leaf.width() == Long.BYTES) {
-      values.writeLong(Bytes.longAt(row, at));
-      return at + Long.BYTES;
-    }
     int end = leaf.valueEnd(row, at);
     values.write(row, at, end - at);
     return end;
@@ -84,14 +94,19 @@ final class ColumnEncoder {
 
   /** Adds one side of some packed boxes, and null for those that are empty. */
   void addSide(float[] boxes, int side, int first, int end) {
+    int at = values.extend(Float.BYTES * (end - first));
+    byte[] bytes = values.array();
     for (int row = first; row < end; row++) {
       if (boxes[4 * row] > boxes[4 * row + 2]) {
+        valueCount = at / Float.BYTES;
         addNull(0);
       } else {
-        values.writeInt(Float.floatToRawIntBits(boxes[4 * row + side]));
-        valueCount++;
+        Bytes.setInt(bytes, at, Float.floatToRawIntBits(boxes[4 * row + side]));
+        at += Float.BYTES;
       }
     }
+    values.truncate(at);
+    valueCount = at / Float.BYTES;
   }
 
   private void addNull(int definition) {

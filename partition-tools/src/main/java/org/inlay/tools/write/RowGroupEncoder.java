@@ -85,25 +85,31 @@ public final class RowGroupEncoder implements AutoCloseable {
     layout.schema().geometries().forEach(each -> summaries.put(each.name(), new GeometrySummary()));
     for (int first = 0; first < count; ) {
       int end = Math.min(count, first + pageRows);
-      prefetch(rows, first, end);
-      end = endOfPage(rows, first, end);
-      addPage(new Cells(rows.arrays, nextCells, first, end), summaries, boxes);
+      if (prefetch(rows, first, end) >= (long) pageRows * GEOMETRY_BYTES) {
+        end = endOfPage(rows, first, end);
+      }
+      addPage(new CellCursor(rows.arrays, nextCells, first, end), summaries, boxes);
       first = end;
     }
     return new EncodedRowGroup(boxes, finishChunks(count, summaries), summaries);
   }
 
-  /** Sorted rows lie all over the heap. Loads that are independent wait for it together. */
-  private void prefetch(PackedRows rows, int first, int end) {
+  /**
+   * Sorted rows lie all over the heap, and loads that are independent wait for it together. Returns the size of the rows.
+   */
+  private long prefetch(PackedRows rows, int first, int end) {
     int sum = 0;
+    long size = 0;
     for (int row = first; row < end; row++) {
       byte[] bytes = rows.arrays[row];
       int start = rows.starts[row];
       int last = rows.ends[row] - 1;
+      size += last + 1 - start;
       int third = (last - start) / 3;
       sum += bytes[start] + bytes[start + third] + bytes[last - third] + bytes[last];
     }
     prefetched += sum;
+    return size;
   }
 
   private int endOfPage(PackedRows rows, int first, int limit) {
@@ -121,7 +127,7 @@ public final class RowGroupEncoder implements AutoCloseable {
     return row;
   }
 
-  private void addPage(Cells page, Map<String, GeometrySummary> summaries, float[] boxes) {
+  private void addPage(CellCursor page, Map<String, GeometrySummary> summaries, float[] boxes) {
     for (int i = 0; i < cells.size(); i++) {
       Cell cell = cells.get(i);
       if (cell.isGeometry) {
@@ -148,7 +154,7 @@ public final class RowGroupEncoder implements AutoCloseable {
     }
   }
 
-  private void measure(Cells page, GeometrySummary summary, float @Nullable [] boxes) {
+  private void measure(CellCursor page, GeometrySummary summary, float @Nullable [] boxes) {
     Envelope box = shape.box();
     for (int row = page.first(); row < page.end(); row++) {
       if (shape.moveTo(page.arrays()[row], page.positions()[row])) {

@@ -32,6 +32,11 @@ public final class RowKey {
   private final HiveKey[] hive;
   private final Shape shape = new Shape();
 
+  /** The shape's place in the curve's CRS. */
+  private double x;
+
+  private double y;
+
   public RowKey(RowOrder order) {
     this.order = order;
     this.hive = order.hive().toArray(HiveKey[]::new);
@@ -50,13 +55,13 @@ public final class RowKey {
       sort.writeSortKey(row, start, key);
       rangeLength = key.size() - keyStart;
     }
-    Coordinate point = position();
+    locate();
     Integer level = order.level();
     if (level != null) {
-      writeCurve(sizeClass, point, level, key);
+      writeCurve(sizeClass, level, key);
       rangeLength = sort == null ? key.size() - keyStart : rangeLength;
     }
-    writeCurve(sizeClass, point, Hilbert.MAX_LEVEL, key);
+    writeCurve(sizeClass, Hilbert.MAX_LEVEL, key);
     // The row number and the two lengths of 12 bits each make one word.
     key.writeLong(
         Long.reverseBytes(
@@ -86,14 +91,18 @@ public final class RowKey {
     }
   }
 
-  private Coordinate position() {
-    Coordinate point =
-        shape.isPlaced() ? order.toCurve().apply(new Coordinate(shape.midX(), shape.midY())) : null;
-    return point == null ? new Coordinate(Double.NaN, Double.NaN) : point;
+  private void locate() {
+    x = shape.isPlaced() ? shape.midX() : Double.NaN;
+    y = shape.isPlaced() ? shape.midY() : Double.NaN;
+    if (!order.toCurve().equals(PointTransform.IDENTITY) && shape.isPlaced()) {
+      Coordinate point = order.toCurve().apply(new Coordinate(x, y));
+      x = point == null ? Double.NaN : point.x;
+      y = point == null ? Double.NaN : point.y;
+    }
   }
 
-  private void writeCurve(int sizeClass, Coordinate point, int level, Bytes key) {
-    long position = order.curve().key(point.x, point.y, order.extent(), level);
+  private void writeCurve(int sizeClass, int level, Bytes key) {
+    long position = order.curve().key(x, y, order.extent(), level);
     key.writeLong(Long.reverseBytes(((long) sizeClass << (Byte.SIZE * CURVE_BYTES)) | position));
   }
 

@@ -29,7 +29,7 @@ public final class RowReader {
 
   private static final int SPAN_BYTES = 512 * 1024;
 
-  private final InputFile file;
+  private final SourceFile file;
   private final ColumnChunk.Source source;
   private final Range range;
 
@@ -44,7 +44,7 @@ public final class RowReader {
   /** Rows of a row group, whose own first row has {@code firstRowNumber} in the whole input. */
   record Range(int rowGroup, int from, int to, long firstRowNumber) {}
 
-  RowReader(InputFile file, ColumnChunk.Source source, Range range, TableSchema schema)
+  RowReader(SourceFile file, ColumnChunk.Source source, Range range, TableSchema schema)
       throws IOException {
     this.file = file;
     this.source = source;

@@ -104,7 +104,7 @@ public final class RowSource implements AutoCloseable {
           "its geometry column is " + geometry + ", but that of " + location + " is " + primary);
     }
     for (DataFile file : snapshot.files()) {
-      addFile(InputFile.open(file), snapshot.schema());
+      addFile(SourceFile.open(file), snapshot.schema());
     }
     if (!geometries.containsKey(geometry)) {
       throw new DataException(input, "its geometry, " + geometry + ", is inside a struct");
@@ -127,7 +127,7 @@ public final class RowSource implements AutoCloseable {
     }
   }
 
-  private void addFile(InputFile file, Schema dataset) throws IOException {
+  private void addFile(SourceFile file, Schema dataset) throws IOException {
     ParquetFile parquet = file.parquet();
     boolean first = locations.isEmpty();
     fingerprint = 31 * fingerprint + parquet.fingerprint().hashCode();
@@ -174,7 +174,7 @@ public final class RowSource implements AutoCloseable {
         var range =
             new RowReader.Range(
                 i, (int) (count * part / parts), (int) (count * (part + 1) / parts), rows);
-        splits.add(() -> read(InputFile.open(file), range));
+        splits.add(() -> read(SourceFile.open(file), range));
       }
       rows += parquet.rows(i);
       uncompressedBytes += parquet.footer().getRow_groups().get(i).getTotal_byte_size();
@@ -189,7 +189,7 @@ public final class RowSource implements AutoCloseable {
             leaf -> leaf.repetition() == 0 || chunks.get(leaf.column()).isSetOffset_index_offset());
   }
 
-  private RowReader read(InputFile file, RowReader.Range range) throws IOException {
+  private RowReader read(SourceFile file, RowReader.Range range) throws IOException {
     var pages = new ColumnChunk.Source(file.parquet(), cache, traffic);
     return new RowReader(file, pages, range, schema());
   }

@@ -24,8 +24,8 @@ import org.inlay.tools.write.TableSchema;
  *
  * @param geometries its top-level geometry columns, by name
  */
-record InputFile(DataFile file, ParquetFile parquet, Map<String, Column.Geometries> geometries) {
-  static InputFile open(DataFile file) throws IOException {
+record SourceFile(DataFile file, ParquetFile parquet, Map<String, Column.Geometries> geometries) {
+  static SourceFile open(DataFile file) throws IOException {
     FileLayout layout = file.open(new Traffic(), true).layout();
     Map<String, Column.Geometries> geometries = new LinkedHashMap<>();
     for (Field field : layout.parquet().root().children()) {
@@ -33,7 +33,7 @@ record InputFile(DataFile file, ParquetFile parquet, Map<String, Column.Geometri
         geometries.put(field.name(), column);
       }
     }
-    return new InputFile(file, layout.parquet(), geometries);
+    return new SourceFile(file, layout.parquet(), geometries);
   }
 
   /** What it gives the output: its columns, with WKB for geometries, and its hive keys. */
