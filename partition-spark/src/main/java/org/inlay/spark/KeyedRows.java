@@ -3,13 +3,13 @@ package org.inlay.spark;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Iterator;
-import org.inlay.tools.partition.Group;
 import org.inlay.tools.partition.Groups;
 import org.inlay.tools.partition.Survey;
 import org.inlay.tools.partition.key.RowKey;
 import org.inlay.tools.partition.source.RowReader;
 import org.inlay.tools.partition.source.Split;
 import org.inlay.tools.write.Bytes;
+import org.inlay.tools.write.PackedRows;
 import org.inlay.tools.write.RowSpan;
 import org.jspecify.annotations.Nullable;
 
@@ -60,6 +60,6 @@ final class KeyedRows {
   }
 
   int weight() {
-    return Group.weigh(span.start(row), span.end(row));
+    return PackedRows.weigh(span.start(row), span.end(row));
   }
 }

@@ -1,11 +1,9 @@
 package org.inlay.core.dataset;
 
-import org.inlay.core.storage.Workers;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -38,6 +36,7 @@ import org.inlay.core.storage.FileInfo;
 import org.inlay.core.storage.Storage;
 import org.inlay.core.storage.StoredFile;
 import org.inlay.core.storage.Traffic;
+import org.inlay.core.storage.Workers;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -206,31 +205,31 @@ public final class Indexer {
   }
 
   private Member survey(Member member, String attempt) throws IOException {
-      FileEntry described =
-          FileLayout.of(member.stored(), cache, traffic)
-              .describe(member.entry().info())
-              .withFirstId(member.entry().firstId());
-      OpenFile file = open(described, member.stored(), Map.of(), cache);
-      FileSurvey survey = new FileSurvey(file);
-      boolean foreign = !file.layout().parquet().writtenByInlay();
-      boolean overviews = options.overviews && Overviews.areUseful(file);
-      if (!foreign && !overviews) {
-        return new Member(described, member.stored(), survey.schema());
-      }
-      String name = sidecarName(described.name() + described.fingerprint() + overviews + attempt);
-      FileInfo sidecar =
-          SidecarWriter.write(
-              sidecars,
-              name,
-              writer -> {
-                if (foreign) {
-                  survey.run(writer);
-                }
-                if (overviews) {
-                  Overviews.write(file, options.boxes.get(described.name()), writer);
-                }
-              });
-      return new Member(survey.entry().withSidecar(sidecar), member.stored(), survey.schema());
+    FileEntry described =
+        FileLayout.of(member.stored(), cache, traffic)
+            .describe(member.entry().info())
+            .withFirstId(member.entry().firstId());
+    OpenFile file = open(described, member.stored(), Map.of(), cache);
+    FileSurvey survey = new FileSurvey(file);
+    boolean foreign = !file.layout().parquet().writtenByInlay();
+    boolean overviews = options.overviews && Overviews.areUseful(file);
+    if (!foreign && !overviews) {
+      return new Member(described, member.stored(), survey.schema());
+    }
+    String name = sidecarName(described.name() + described.fingerprint() + overviews + attempt);
+    FileInfo sidecar =
+        SidecarWriter.write(
+            sidecars,
+            name,
+            writer -> {
+              if (foreign) {
+                survey.run(writer);
+              }
+              if (overviews) {
+                Overviews.write(file, options.boxes.get(described.name()), writer);
+              }
+            });
+    return new Member(survey.entry().withSidecar(sidecar), member.stored(), survey.schema());
   }
 
   private List<Lookup.Part> writeLookup(String key, Schema schema, List<Member> members)

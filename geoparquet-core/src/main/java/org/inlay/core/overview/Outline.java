@@ -44,7 +44,8 @@ final class Outline {
         addLine(polygon.getInteriorRingN(hole), true);
       }
     } else {
-      type = geometry instanceof Polygonal ? GeometryType.MULTIPOLYGON : GeometryType.MULTILINESTRING;
+      type =
+          geometry instanceof Polygonal ? GeometryType.MULTIPOLYGON : GeometryType.MULTILINESTRING;
       for (int i = 0; i < geometry.getNumGeometries(); i++) {
         addPart(geometry.getGeometryN(i));
       }

@@ -6,11 +6,14 @@ import org.locationtech.jts.geom.Envelope;
 
 /**
  * A line whose vertices are ranked by the Douglas-Peucker method, once for all tolerances: those
- * ranked above a tolerance make a line that stays within it of the whole. It sheds the others as the
- * tolerance grows.
+ * ranked above a tolerance make a line that stays within it of the whole. It sheds the others as
+ * the tolerance grows.
  */
 final class RankedLine {
-  /** Pieces are ranked apart, which bounds the method's quadratic worst case and its depth. A power of two. */
+  /**
+   * Pieces are ranked apart, which bounds the method's quadratic worst case and its depth. A power
+   * of two.
+   */
   private static final int PIECE = 2048;
 
   /** A ring keeps the vertices of this many rounds at any tolerance, so that it stays a ring. */
@@ -39,18 +42,24 @@ final class RankedLine {
   }
 
   private void copyAndMeasure(CoordinateSequence vertices) {
-    double minX = xs[0] = vertices.getX(0);
-    double minY = ys[0] = vertices.getY(0);
-    double maxX = minX;
-    double maxY = minY;
-    for (int i = 1; i < size; i++) {
-      double x = xs[i] = vertices.getX(i);
-      double y = ys[i] = vertices.getY(i);
+    double lastX = vertices.getX(0);
+    double lastY = vertices.getY(0);
+    double minX = lastX;
+    double minY = lastY;
+    double maxX = lastX;
+    double maxY = lastY;
+    for (int i = 0; i < size; i++) {
+      double x = vertices.getX(i);
+      double y = vertices.getY(i);
+      xs[i] = x;
+      ys[i] = y;
       minX = Math.min(minX, x);
       minY = Math.min(minY, y);
       maxX = Math.max(maxX, x);
       maxY = Math.max(maxY, y);
-      length += Math.sqrt((x - xs[i - 1]) * (x - xs[i - 1]) + (y - ys[i - 1]) * (y - ys[i - 1]));
+      length += Math.sqrt((x - lastX) * (x - lastX) + (y - lastY) * (y - lastY));
+      lastX = x;
+      lastY = y;
     }
     envelope.init(minX, maxX, minY, maxY);
   }

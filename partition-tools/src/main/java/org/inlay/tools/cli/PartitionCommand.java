@@ -1,6 +1,5 @@
 package org.inlay.tools.cli;
 
-import org.inlay.tools.query.Cells;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,6 +17,7 @@ import org.inlay.tools.partition.output.Destination;
 import org.inlay.tools.partition.output.LocalDestination;
 import org.inlay.tools.partition.output.RemoteDestination;
 import org.inlay.tools.partition.output.WriteMode;
+import org.inlay.tools.query.Cells;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

@@ -8,11 +8,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.inlay.tools.partition.Slice.FileStart;
-import org.inlay.tools.partition.output.BoxLog;
 import org.inlay.tools.partition.output.FileSink;
 import org.inlay.tools.write.EncodedRowGroup;
-import org.inlay.tools.write.FileLayout;
 import org.inlay.tools.write.GeoParquetWriter;
+import org.inlay.tools.write.OutputLayout;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,8 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class FileCutter implements Closeable {
   private final FileSink destination;
-  private final @Nullable BoxLog boxes;
-  private final FileLayout layout;
+  private final OutputLayout layout;
   private final Preset preset;
   private final Map<String, Integer> partsInDirectory = new HashMap<>();
   private final List<WrittenFile> written = new ArrayList<>();
@@ -34,15 +32,15 @@ final class FileCutter implements Closeable {
 
   private record OpenFile(String name, OutputStream out, GeoParquetWriter writer) {}
 
-  FileCutter(FileSink destination, @Nullable BoxLog boxes, FileLayout layout, Preset preset) {
+  FileCutter(FileSink destination, OutputLayout layout, Preset preset) {
     this.destination = destination;
-    this.boxes = boxes;
     this.layout = layout;
     this.preset = preset;
   }
 
+  /** Returns the name of the file that took the rows. */
   @SuppressWarnings("ReferenceEquality") // each group is one object
-  void add(Slice slice, EncodedRowGroup rows) throws IOException {
+  String add(Slice slice, EncodedRowGroup rows) throws IOException {
     if (slice.group() != group) {
       group = slice.group();
       groupBytesBefore = 0;
@@ -58,10 +56,8 @@ final class FileCutter implements Closeable {
           start(slice.group().isCell() ? slice.group().path() : nextPart(slice.group().path()));
     }
     current.writer.append(rows);
-    if (boxes != null) {
-      boxes.add(current.name, rows.boxes());
-    }
     fileBytes += rows.size();
+    return current.name;
   }
 
   /** Whether the file is nearer its even share of the group's remaining bytes without the next. */

@@ -7,29 +7,38 @@ import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Future;
-import java.util.function.LongConsumer;
+import org.inlay.tools.partition.output.FileSink;
 import org.inlay.tools.write.EncodedRowGroup;
-import org.inlay.tools.write.FileLayout;
+import org.inlay.tools.write.OutputLayout;
 import org.inlay.tools.write.RowGroupEncoder;
 
 /** The last pass: one thread merges and writes, while the workers encode its row groups. */
 final class FileWriting {
-  private final FileLayout layout;
+  private final PartitionOptions options;
+  private final OutputLayout layout;
   private final Workers workers;
-  private final LongConsumer progress;
+  private final Listener listener;
   private final Queue<RowGroupEncoder> idleEncoders = new ConcurrentLinkedQueue<>();
+
+  /** Hears of each row group, in order. */
+  interface Listener {
+    void written(String file, EncodedRowGroup rows) throws IOException;
+  }
 
   private record Pending(Slice slice, Future<EncodedRowGroup> encoded) {}
 
-  FileWriting(FileLayout layout, Workers workers, LongConsumer progress) {
+  FileWriting(PartitionOptions options, OutputLayout layout, Workers workers, Listener listener) {
+    this.options = options;
     this.layout = layout;
     this.workers = workers;
-    this.progress = progress;
+    this.listener = listener;
   }
 
-  List<WrittenFile> run(Slicer slicer, FileCutter files, int maxInFlight) throws IOException {
+  List<WrittenFile> run(Slicer.Rows sorted, List<Group> groups, FileSink sink, int maxInFlight)
+      throws IOException {
+    Slicer slicer = new Slicer(sorted, groups, options);
     Deque<Pending> pending = new ArrayDeque<>();
-    try {
+    try (FileCutter files = new FileCutter(sink, layout, options.preset())) {
       for (Slice slice = slicer.next(); slice != null; slice = slicer.next()) {
         Slice next = slice;
         pending.add(new Pending(slice, workers.submit(() -> encode(next))));
@@ -49,8 +58,8 @@ final class FileWriting {
   }
 
   private void write(Pending pending, FileCutter files) throws IOException {
-    files.add(pending.slice, Workers.await(pending.encoded));
-    progress.accept(pending.slice.rows().count());
+    EncodedRowGroup rows = Workers.await(pending.encoded);
+    listener.written(files.add(pending.slice, rows), rows);
   }
 
   private EncodedRowGroup encode(Slice slice) {

@@ -3,7 +3,7 @@ package org.inlay.tools.partition;
 import java.io.Serializable;
 import java.util.Arrays;
 import org.inlay.tools.partition.key.RowKey;
-import org.inlay.tools.write.RowGroupEncoder;
+import org.inlay.tools.write.PackedRows;
 
 /** The rows of one cell, or of one hive directory's ranges: how many, and how large. */
 public final class Group implements Serializable {
@@ -12,16 +12,11 @@ public final class Group implements Serializable {
   public final byte[] key;
   public long rows;
 
-  /** See {@link #weigh}. */
+  /** See {@link PackedRows#weigh}. */
   public long bytes;
 
   public Group(byte[] key) {
     this.key = key;
-  }
-
-  /** The size before compression of a packed row, with its covering. */
-  public static int weigh(int from, int to) {
-    return to - from + RowGroupEncoder.COVERING_BYTES;
   }
 
   public boolean isStartOf(byte[] bytes, int from, int to) {

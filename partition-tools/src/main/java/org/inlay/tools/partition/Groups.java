@@ -12,6 +12,7 @@ import org.inlay.tools.partition.key.RowKey;
 import org.inlay.tools.partition.key.RowOrder;
 import org.inlay.tools.partition.sort.Sorter;
 import org.inlay.tools.write.Bytes;
+import org.inlay.tools.write.PackedRows;
 
 /** Gives one thread's rows their keys, and counts the rows of each group as it does. */
 public final class Groups implements Sorter.KeyFunction {
@@ -60,7 +61,7 @@ public final class Groups implements Sorter.KeyFunction {
       checkCount(groups.size());
     }
     last.rows++;
-    last.bytes += Group.weigh(from, to);
+    last.bytes += PackedRows.weigh(from, to);
   }
 
   private static void checkCount(int groups) {

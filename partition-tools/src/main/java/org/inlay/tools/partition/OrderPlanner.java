@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntToDoubleFunction;
@@ -27,14 +28,14 @@ import org.inlay.tools.partition.source.Reprojection;
 import org.inlay.tools.partition.source.RowReader;
 import org.inlay.tools.partition.source.RowSource;
 import org.inlay.tools.write.Bytes;
-import org.inlay.tools.write.FileLayout;
+import org.inlay.tools.write.OutputLayout;
 import org.inlay.tools.write.PackedRows;
 import org.inlay.tools.write.RowGroupEncoder;
 import org.inlay.tools.write.RowSpan;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Envelope;
 
-/** Turns the options and the survey into the order of the rows. */
+/** Turns the options and the survey into the order of the rows and the layout of the files. */
 final class OrderPlanner {
   private static final int SAMPLE_SIZE = 16_384;
 
@@ -123,6 +124,25 @@ final class OrderPlanner {
         !options.by().hasCells() && options.partitions() == null && sort == null);
   }
 
+  /** The hive columns that the files leave out, as the directories of these groups hold them. */
+  static Set<String> keptInPaths(RowOrder order, List<Group> groups) {
+    Set<String> columns = new HashSet<>();
+    for (int level = 0; level < order.hive().size(); level++) {
+      Set<String> directories = new HashSet<>();
+      for (Group group : groups) {
+        directories.add(group.path().split("/", -1)[level]);
+      }
+      HiveKey key = order.hive().get(level);
+      key.redundantColumn(directories).ifPresent(columns::add);
+    }
+    return columns;
+  }
+
+  OutputLayout layout(Set<String> keptInPaths) {
+    return new OutputLayout(
+        source.schema(), options.version(), options.preset().pages, keptInPaths);
+  }
+
   private Strategy strategy(Survey survey, Envelope extent) throws IOException {
     return switch (options.by()) {
       case HILBERT, MORTON, GEOHASH -> new Ranges();
@@ -148,9 +168,7 @@ final class OrderPlanner {
       return wkbBytes -> wkbBytes;
     }
     RowReader reader = source.splits().get(0).open();
-    FileLayout layout =
-        new FileLayout(source.schema(), options.version(), options.preset().pages, Set.of());
-    try (RowGroupEncoder encoder = new RowGroupEncoder(layout)) {
+    try (RowGroupEncoder encoder = new RowGroupEncoder(layout(Set.of()))) {
       PackedRows rows = new PackedRows(1);
       Shape shape = new Shape();
       long geometryBytes = 0;

@@ -2,18 +2,15 @@ package org.inlay.tools.partition;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
-import org.inlay.tools.partition.key.HiveKey;
 import org.inlay.tools.partition.key.RowOrder;
 import org.inlay.tools.partition.output.BoxLog;
 import org.inlay.tools.partition.output.Destination;
 import org.inlay.tools.partition.output.FileSink;
 import org.inlay.tools.partition.sort.Sorter;
 import org.inlay.tools.partition.source.RowSource;
-import org.inlay.tools.write.FileLayout;
+import org.inlay.tools.write.OutputLayout;
 
 /** One run of {@code inlay partition}: survey, sort, write, check and commit. */
 public final class Partitioner {
@@ -70,29 +67,16 @@ public final class Partitioner {
       }
 
       progress.phase("Writing", source.rows());
-      Preset preset = options.preset();
-      FileLayout layout =
-          new FileLayout(
-              source.schema(), options.version(), preset.pages, keptInPaths(order, groups));
-      try (FileCutter files = new FileCutter(destination, boxes, layout, preset)) {
-        Slicer slicer = new Slicer(sorter.merge()::next, groups, options);
-        return new FileWriting(layout, workers, progress::advance)
-            .run(slicer, files, resources.rowGroupsInFlight(preset));
-      }
+      OutputLayout layout = planner.layout(OrderPlanner.keptInPaths(order, groups));
+      FileWriting.Listener listener =
+          (file, rows) -> {
+            boxes.add(file, rows.boxes());
+            progress.advance(rows.rows());
+          };
+      int inFlight = resources.rowGroupsInFlight(options.preset());
+      return new FileWriting(options, layout, workers, listener)
+          .run(sorter.merge()::next, groups, destination, inFlight);
     }
-  }
-
-  static Set<String> keptInPaths(RowOrder order, List<Group> groups) {
-    Set<String> columns = new HashSet<>();
-    for (int level = 0; level < order.hive().size(); level++) {
-      Set<String> directories = new HashSet<>();
-      for (Group group : groups) {
-        directories.add(group.path().split("/", -1)[level]);
-      }
-      HiveKey key = order.hive().get(level);
-      key.redundantColumn(directories).ifPresent(columns::add);
-    }
-    return columns;
   }
 
   public static void report(

@@ -18,7 +18,9 @@ public record Resources(long memory, int cores, @Nullable Path tempDirectory) {
   /** For a thread's input pages, its batch and a sorted run worth spilling. */
   private static final long MEMORY_PER_THREAD = 128 * MEGABYTE;
 
-  /** A row group is in memory as rows read back, as pages in a growing buffer, and as their copy. */
+  /**
+   * A row group is in memory as rows read back, as pages in a growing buffer, and as their copy.
+   */
   private static final int COPIES_OF_ROW_GROUP = 4;
 
   /** The whole heap and every core. */

@@ -60,7 +60,7 @@ final class Slicer {
       if (next == null || rowsTaken == group.rows || sizeClassOf(next) != sizeClass) {
         break;
       }
-      long withNext = rows.weight() + Group.weigh(next.rowStart(), next.rowEnd());
+      long withNext = rows.weight() + PackedRows.weigh(next.rowStart(), next.rowEnd());
       boolean wantsEnd = rows.weight() >= goal || rowsTaken >= fileEnd || continuesRange;
       // A full slice waits a little for its range to end, so that a file can start after it.
       if ((wantsEnd && startsRange(next)) || withNext > goal + options.preset().rowGroupBytes / 4) {

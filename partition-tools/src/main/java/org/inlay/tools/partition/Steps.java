@@ -12,7 +12,6 @@ import org.inlay.tools.partition.source.RowReader;
 import org.inlay.tools.partition.source.RowSource;
 import org.inlay.tools.partition.source.Split;
 import org.inlay.tools.write.Bytes;
-import org.inlay.tools.write.FileLayout;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,7 +53,7 @@ public final class Steps {
 
   /** The hive columns that the files leave out, given the groups of all rows. */
   public Set<String> keptInPaths(Survey whole, List<Group> groups) throws IOException {
-    return Partitioner.keptInPaths(order(whole), groups);
+    return OrderPlanner.keptInPaths(order(whole), groups);
   }
 
   private synchronized RowOrder order(Survey whole) throws IOException {
@@ -78,18 +77,15 @@ public final class Steps {
       @Nullable Integer partitions,
       FileSink sink)
       throws IOException {
-    Preset preset = options.preset();
-    FileLayout layout =
-        new FileLayout(source.schema(), options.version(), preset.pages, keptInPaths);
     Slicer.Rows sorted =
         () -> {
           Map.Entry<byte[], byte[]> row = rows.hasNext() ? rows.next() : null;
           return row == null ? null : new KeyedRow(row.getKey(), row.getValue());
         };
-    try (Workers encoder = new Workers(1);
-        FileCutter files = new FileCutter(sink, null, layout, preset)) {
-      Slicer slicer = new Slicer(sorted, groups, options.with(partitions, options.regions()));
-      return new FileWriting(layout, encoder, done -> {}).run(slicer, files, 1);
+    PartitionOptions share = options.with(partitions, options.regions());
+    try (Workers encoder = new Workers(1)) {
+      return new FileWriting(share, planner.layout(keptInPaths), encoder, (file, written) -> {})
+          .run(sorted, groups, sink, 1);
     }
   }
 }

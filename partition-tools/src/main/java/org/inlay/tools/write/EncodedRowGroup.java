@@ -5,7 +5,6 @@ import java.util.Map;
 
 /** A compressed row group, ready to be appended to one file. */
 public final class EncodedRowGroup {
-  final int rows;
   final List<EncodedChunk> chunks;
   final Map<String, GeometrySummary> geometries;
 
@@ -13,10 +12,13 @@ public final class EncodedRowGroup {
 
   EncodedRowGroup(
       float[] boxes, List<EncodedChunk> chunks, Map<String, GeometrySummary> geometries) {
-    this.rows = boxes.length / 4;
     this.boxes = boxes;
     this.chunks = chunks;
     this.geometries = geometries;
+  }
+
+  public int rows() {
+    return boxes.length / 4;
   }
 
   /** The covering: four floats for each row, as {@link org.inlay.core.geometry.Box} stores them. */

@@ -9,7 +9,7 @@ import org.locationtech.jts.geom.Envelope;
 final class GeoMetadata {
   private GeoMetadata() {}
 
-  static String toJson(FileLayout layout, Map<String, GeometrySummary> summaries) {
+  static String toJson(OutputLayout layout, Map<String, GeometrySummary> summaries) {
     String primary = layout.schema().primaryGeometry().name();
     ObjectNode geo = JsonNodeFactory.instance.objectNode();
     geo.put("version", layout.version() + ".0").put("primary_column", primary);
@@ -35,7 +35,8 @@ final class GeoMetadata {
       if (column.name().equals(primary)) {
         ObjectNode paths = entry.putObject("covering").putObject("bbox");
         String covering = layout.covering().name();
-        FileLayout.BOX_MEMBERS.forEach(member -> paths.putArray(member).add(covering).add(member));
+        OutputLayout.BOX_MEMBERS.forEach(
+            member -> paths.putArray(member).add(covering).add(member));
       }
     }
     return geo.toString();

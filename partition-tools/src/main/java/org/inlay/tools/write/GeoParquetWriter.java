@@ -28,7 +28,7 @@ public final class GeoParquetWriter {
   private static final byte[] MAGIC = "PAR1".getBytes(US_ASCII);
 
   private final OutputStream out;
-  private final FileLayout layout;
+  private final OutputLayout layout;
   private final List<RowGroup> rowGroups = new ArrayList<>();
   private final List<ColumnChunk> chunks = new ArrayList<>();
   private final Bytes columnIndexes = new Bytes();
@@ -37,7 +37,7 @@ public final class GeoParquetWriter {
   private long position;
   private long rows;
 
-  public GeoParquetWriter(OutputStream out, FileLayout layout) throws IOException {
+  public GeoParquetWriter(OutputStream out, OutputLayout layout) throws IOException {
     this.out = out;
     this.layout = layout;
     write(MAGIC, MAGIC.length);
@@ -57,10 +57,10 @@ public final class GeoParquetWriter {
     }
     chunks.addAll(columns);
     rowGroups.add(
-        new RowGroup(columns, uncompressed, group.rows)
+        new RowGroup(columns, uncompressed, group.rows())
             .setFile_offset(start)
             .setTotal_compressed_size(position - start));
-    rows += group.rows;
+    rows += group.rows();
     group.geometries.forEach(
         (name, summary) ->
             geometries.computeIfAbsent(name, unused -> new GeometrySummary()).add(summary));

@@ -6,11 +6,13 @@ import java.util.Arrays;
  * A list of packed rows (see {@link Leaf}). They are not copied, so their bytes must not change.
  */
 public final class PackedRows {
+  private static final int COVERING_BYTES = 4 * Float.BYTES;
+
   byte[][] arrays;
   int[] starts;
   int[] ends;
   private int count;
-  private long bytes;
+  private long weight;
 
   public PackedRows(int expectedCount) {
     int capacity = Math.max(1, expectedCount);
@@ -28,15 +30,19 @@ public final class PackedRows {
     arrays[count] = array;
     starts[count] = start;
     ends[count++] = end;
-    bytes += end - start;
+    weight += weigh(start, end);
   }
 
   public int count() {
     return count;
   }
 
-  /** Their size before compression, with their covering. */
+  /** The size of a row before compression, with its covering. */
+  public static int weigh(int start, int end) {
+    return end - start + COVERING_BYTES;
+  }
+
   public long weight() {
-    return bytes + (long) RowGroupEncoder.COVERING_BYTES * count;
+    return weight;
   }
 }

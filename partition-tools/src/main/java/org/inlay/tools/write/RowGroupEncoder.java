@@ -20,9 +20,6 @@ import org.locationtech.jts.geom.Envelope;
  * For one thread.
  */
 public final class RowGroupEncoder implements AutoCloseable {
-  /** What the covering adds to each row. */
-  public static final int COVERING_BYTES = 4 * Float.BYTES;
-
   /** Pages hold fewer rows when their values are, on average, larger than these. */
   private static final int GEOMETRY_BYTES = 256;
 
@@ -34,7 +31,7 @@ public final class RowGroupEncoder implements AutoCloseable {
   /** Of all columns together: rows with huge attributes end a page however few they are. */
   private static final int MAX_PAGE_BYTES = 4 * 1024 * 1024;
 
-  private final FileLayout layout;
+  private final OutputLayout layout;
   private final int pageRows;
   private final PageCompressor attributePages = new PageCompressor(false);
   private final PageCompressor spatialPages;
@@ -52,7 +49,7 @@ public final class RowGroupEncoder implements AutoCloseable {
   /** A column of the packed row, which has no encoder if the file leaves it out. */
   private record Cell(Leaf leaf, @Nullable ColumnEncoder encoder, boolean isGeometry) {}
 
-  public RowGroupEncoder(FileLayout layout) {
+  public RowGroupEncoder(OutputLayout layout) {
     this.layout = layout;
     this.pageRows = layout.pages().rows();
     this.spatialPages = new PageCompressor(layout.pages().quick());
@@ -95,7 +92,8 @@ public final class RowGroupEncoder implements AutoCloseable {
   }
 
   /**
-   * Sorted rows lie all over the heap, and loads that are independent wait for it together. Returns the size of the rows.
+   * Sorted rows lie all over the heap, and loads that are independent wait for it together. Returns
+   * the size of the rows.
    */
   private long prefetch(PackedRows rows, int first, int end) {
     int sum = 0;

@@ -49,7 +49,7 @@ public final class TableWriter implements Closeable {
         throw new IllegalArgumentException("two columns are named " + field.name());
       }
     }
-    FileLayout layout = new FileLayout(new TableSchema(fields, List.of(geometry), Map.of()));
+    OutputLayout layout = new OutputLayout(new TableSchema(fields, List.of(geometry), Map.of()));
     this.columns = List.copyOf(columns);
     this.out = new BufferedOutputStream(Files.newOutputStream(path));
     this.file = new GeoParquetWriter(out, layout);

@@ -12,12 +12,12 @@ import org.apache.parquet.format.Type;
  *
  * @param omitted fields of the rows that the file leaves out, because its path holds their value
  */
-public record FileLayout(
+public record OutputLayout(
     TableSchema schema, GeoParquetVersion version, PageFormat pages, Set<String> omitted) {
 
   static final List<String> BOX_MEMBERS = List.of("xmin", "ymin", "xmax", "ymax");
 
-  public FileLayout(TableSchema schema) {
+  public OutputLayout(TableSchema schema) {
     this(schema, GeoParquetVersion.V1_1, PageFormat.SERVING, Set.of());
   }
 
