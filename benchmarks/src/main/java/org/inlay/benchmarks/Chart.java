@@ -33,6 +33,7 @@ final class Chart {
           new Line("Tile with all attributes", TilesSuite.ATTRIBUTES),
           new Line("Tile, 8 clients", TilesSuite.SHARED),
           new Line("Tile, cache off", TilesSuite.GEOMETRY, BEST_PEER, TilesSuite.CACHE_OFF),
+          new Line("First tile in a new JVM", TilesSuite.FIRST),
           new Line("Filters, counts and sorts", QueriesSuite.TABLE),
           new Line("Remote files", RemoteSuite.TABLE),
           new Line("GetMap", ServersSuite.MAPS),
