@@ -9,9 +9,15 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SplittableRandom;
 import java.util.concurrent.Callable;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.inlay.tools.geoserver.ScratchGeoServer;
+import org.locationtech.jts.geom.Coordinate;
+import org.locationtech.jts.geom.Envelope;
+import org.locationtech.jts.geom.Geometry;
+import org.locationtech.jts.geom.GeometryFactory;
 
 /** GetMap and GetFeature over HTTP: every store in one GeoServer, and the preview server. */
 final class ServersSuite implements Suite {
@@ -29,6 +35,9 @@ final class ServersSuite implements Suite {
 
   /** The server warms up during the earlier half of the passes. */
   private static final int TIME_FACTOR = 2;
+
+  private static final int WARM_UP_FACTOR = 40;
+  private static final int NEUTRAL_SHAPES = 2000;
 
   private record Entrant(Input input, String name, Service maps, Service features) {}
 
@@ -125,19 +134,48 @@ final class ServersSuite implements Suite {
   }
 
   /**
-   * Publishing opened the stores, and a restart closes them. Maps of a layer that is no contender's
-   * then load the renderer, so that the first contender does not pay for all.
+   * Publishing opened the stores, and a restart closes them. Maps of layers that are no contender's
+   * then get the renderer compiled, so that the first contender does not pay for all.
    */
   private static void restart(ScratchGeoServer server, Settings settings) throws Exception {
     Path directory = settings.workspace().emptied("results");
-    Files.writeString(
-        directory.resolve("square.properties"),
-        "_=geometry:Polygon:srid=4326\nsquare.1=POLYGON((5 47, 15 47, 15 55, 5 55, 5 47))\n");
-    Service square = publish(server, "square", "square", Map.of("directory", directory.toString()));
-    server.restart();
-    for (Tile tile : Tile.onBuildings(8, 20)) {
-      square.getMap(tile).run(Tally.timing());
+    Tile tile = Tile.onBuildings(12, 1).get(0);
+    List<Request> maps = new ArrayList<>();
+    for (UnaryOperator<Geometry> kind :
+        List.<UnaryOperator<Geometry>>of(
+            shape -> shape,
+            shape -> shape.getFactory().createLineString(shape.getCoordinates()),
+            Geometry::getCentroid)) {
+      String name = "neutral" + maps.size();
+      Files.write(directory.resolve(name + ".properties"), shapes(tile.degrees(), kind));
+      maps.add(publish(server, name, name, Map.of("directory", directory.toString())).getMap(tile));
     }
+    server.restart();
+    long end = System.nanoTime() + (long) (WARM_UP_FACTOR * settings.secondsPerCell() * 1e9);
+    do {
+      for (Request map : maps) {
+        map.run(Tally.timing());
+      }
+    } while (System.nanoTime() < end);
+  }
+
+  /** A file for GeoTools' property store, with small shapes scattered over a box. */
+  private static List<String> shapes(Envelope box, UnaryOperator<Geometry> kind) {
+    SplittableRandom random = new SplittableRandom(0);
+    List<String> lines = new ArrayList<>();
+    for (int i = 0; i < NEUTRAL_SHAPES; i++) {
+      Coordinate centre =
+          new Coordinate(
+              random.nextDouble(box.getMinX(), box.getMaxX()),
+              random.nextDouble(box.getMinY(), box.getMaxY()));
+      double radius = random.nextDouble(box.getWidth() / 1000, box.getWidth() / 100);
+      Geometry shape = kind.apply(new GeometryFactory().createPoint(centre).buffer(radius, 2));
+      if (lines.isEmpty()) {
+        lines.add("_=geometry:" + shape.getGeometryType() + ":srid=4326");
+      }
+      lines.add("shape." + i + "=" + shape.toText());
+    }
+    return lines;
   }
 
   private static void enter(Entrant entrant, Stopwatch stopwatch) throws Exception {
