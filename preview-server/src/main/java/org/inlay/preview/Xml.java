@@ -1,7 +1,12 @@
 package org.inlay.preview;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
 import java.util.regex.Pattern;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
@@ -22,7 +27,9 @@ final class Xml {
   }
 
   private Xml(OutputStream out) throws XMLStreamException {
-    writer = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(out, "UTF-8");
+    // Given a stream, the JDK's writer would pass it one byte at a time.
+    Writer text = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
+    writer = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text);
   }
 
   /** A document. Elements that {@code content} leaves open are closed. */
@@ -63,6 +70,9 @@ final class Xml {
   }
 
   private static String clean(Object value) {
-    return NOT_XML.matcher(value.toString()).replaceAll("");
+    String text = value.toString();
+    return text.chars().allMatch(c -> c >= ' ' && c < 0xFFFE)
+        ? text
+        : NOT_XML.matcher(text).replaceAll("");
   }
 }
