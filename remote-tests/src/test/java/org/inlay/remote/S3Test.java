@@ -11,9 +11,11 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.logging.Logger;
 import java.util.stream.Stream;
 import org.gaul.s3proxy.AuthenticationType;
 import org.gaul.s3proxy.S3Proxy;
@@ -98,6 +100,26 @@ class S3Test extends WritableStorageContract {
     assertThatThrownBy(() -> tileWith("s3_auth=keys")).hasMessageContaining("needs s3_access_key");
     assertThatThrownBy(() -> tileWith("s3_profile=default"))
         .hasMessageContaining("needs s3_auth=chain");
+  }
+
+  @Test
+  void anEmptyObjectIsUnfinishedUnlessItMarksAFolder() throws IOException {
+    upload(Samples.POINTS.resolve("part-00000.parquet"), "marked", "day.parquet/a.parquet");
+    storage("marked").write("day.parquet", out -> {});
+    storage("marked").write("night.parquet", out -> {});
+    List<String> said = new ArrayList<>();
+    Logger logger = Logger.getLogger("org.inlay");
+    logger.setFilter(line -> !said.add(line.getMessage()));
+    try (Layer remote = open("marked")) {
+      assertThat(remote.rows(TILE)).isNotEmpty();
+    } finally {
+      logger.setFilter(null);
+    }
+    assertThat(said)
+        .filteredOn(line -> line.startsWith("Leaving out"))
+        .singleElement()
+        .asString()
+        .contains("night.parquet");
   }
 
   @Test
