@@ -1,13 +1,12 @@
 package org.inlay.tools.write;
 
 /**
- * The next cell of each packed row from {@code first} to before {@code end}. Whoever reads a column
- * moves the positions past it.
+ * The next cell of each of some packed rows. Whoever reads a column moves the positions past it.
  */
-record CellCursor(byte[][] arrays, int[] positions, int first, int end) {
+record CellCursor(byte[] bytes, int[] positions, int count) {
   void skip(Leaf column) {
-    for (int row = first; row < end; row++) {
-      positions[row] = column.cellEnd(arrays[row], positions[row]);
+    for (int row = 0; row < count; row++) {
+      positions[row] = column.cellEnd(bytes, positions[row]);
     }
   }
 }

@@ -44,19 +44,19 @@ final class ColumnEncoder {
 
   /** Adds the next cell of each row. */
   void add(CellCursor cells) {
-    byte[][] rows = cells.arrays();
+    byte[] rows = cells.bytes();
     int[] positions = cells.positions();
     if (leaf.maxRepetition() > 0) {
-      for (int row = cells.first(); row < cells.end(); row++) {
-        positions[row] = addRepeated(rows[row], positions[row]);
+      for (int row = 0; row < cells.count(); row++) {
+        positions[row] = addRepeated(rows, positions[row]);
       }
     } else if (leaf.width() == Long.BYTES) {
-      for (int row = cells.first(); row < cells.end(); row++) {
-        positions[row] = addLong(rows[row], positions[row]);
+      for (int row = 0; row < cells.count(); row++) {
+        positions[row] = addLong(rows, positions[row]);
       }
     } else {
-      for (int row = cells.first(); row < cells.end(); row++) {
-        positions[row] = addEntry(rows[row], positions[row]);
+      for (int row = 0; row < cells.count(); row++) {
+        positions[row] = addEntry(rows, positions[row]);
       }
     }
   }

@@ -1,7 +1,6 @@
 package org.inlay.tools.write;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,6 +30,8 @@ public final class RowGroupEncoder implements AutoCloseable {
   /** Of all columns together: rows with huge attributes end a page however few they are. */
   private static final int MAX_PAGE_BYTES = 4 * 1024 * 1024;
 
+  private static final int PREFETCH_ROWS = 32;
+
   private final OutputLayout layout;
   private final int pageRows;
   private final PageCompressor attributePages = new PageCompressor(false);
@@ -42,6 +43,8 @@ public final class RowGroupEncoder implements AutoCloseable {
   private final List<Cell> cells = new ArrayList<>();
   private final List<ColumnEncoder> covering = new ArrayList<>();
   private final PackedGeometry shape = new PackedGeometry();
+  private final Bytes gathered = new Bytes();
+  private final int[] positions;
 
   @SuppressWarnings("UnusedVariable") // Storing the sum keeps the compiler from dropping the loads.
   private int prefetched;
@@ -52,6 +55,7 @@ public final class RowGroupEncoder implements AutoCloseable {
   public RowGroupEncoder(OutputLayout layout) {
     this.layout = layout;
     this.pageRows = layout.pages().rows();
+    this.positions = new int[pageRows];
     this.spatialPages = new PageCompressor(layout.pages().quick());
     TableSchema schema = layout.schema();
     SchemaNode coveringField = layout.covering();
@@ -76,63 +80,58 @@ public final class RowGroupEncoder implements AutoCloseable {
   /** There must be some rows, and their geometries must be valid WKB. */
   public EncodedRowGroup encode(PackedRows rows) {
     int count = rows.count();
-    int[] nextCells = Arrays.copyOf(rows.starts, count);
     float[] boxes = new float[4 * count];
     Map<String, GeometrySummary> summaries = new HashMap<>();
     layout.schema().geometries().forEach(each -> summaries.put(each.name(), new GeometrySummary()));
     for (int first = 0; first < count; ) {
-      int end = Math.min(count, first + pageRows);
-      if (prefetch(rows, first, end) >= (long) pageRows * GEOMETRY_BYTES) {
-        end = endOfPage(rows, first, end);
-      }
-      addPage(new CellCursor(rows.arrays, nextCells, first, end), summaries, boxes);
-      first = end;
+      CellCursor page = gather(rows, first);
+      addPage(page, first, summaries, boxes);
+      first += page.count();
     }
     return new EncodedRowGroup(boxes, finishChunks(count, summaries), summaries);
   }
 
-  /**
-   * Sorted rows lie all over the heap, and loads that are independent wait for it together. Returns
-   * the size of the rows.
-   */
-  private long prefetch(PackedRows rows, int first, int end) {
+  /** Copies the rows of one page side by side. */
+  private CellCursor gather(PackedRows rows, int first) {
+    Leaf geometry = cells.get(0).leaf;
+    int limit = Math.min(pageRows, rows.count() - first);
+    long geometryRoom = (long) pageRows * GEOMETRY_BYTES;
+    int count = 0;
+    gathered.clear();
+    for (; count < limit && geometryRoom > 0 && gathered.size() < MAX_PAGE_BYTES; count++) {
+      int row = first + count;
+      if (count % PREFETCH_ROWS == 0) {
+        prefetch(rows, row, Math.min(first + limit, row + PREFETCH_ROWS));
+      }
+      int start = rows.starts[row];
+      positions[count] = gathered.size();
+      gathered.write(rows.arrays[row], start, rows.ends[row] - start);
+      geometryRoom -= geometry.entryEnd(rows.arrays[row], start) - start - 1;
+    }
+    return new CellCursor(gathered.array(), positions, count);
+  }
+
+  /** Sorted rows lie all over the heap, and loads that are independent wait for it together. */
+  private void prefetch(PackedRows rows, int first, int end) {
     int sum = 0;
-    long size = 0;
     for (int row = first; row < end; row++) {
       byte[] bytes = rows.arrays[row];
       int start = rows.starts[row];
       int last = rows.ends[row] - 1;
-      size += last + 1 - start;
       int third = (last - start) / 3;
       sum += bytes[start] + bytes[start + third] + bytes[last - third] + bytes[last];
     }
     prefetched += sum;
-    return size;
   }
 
-  private int endOfPage(PackedRows rows, int first, int limit) {
-    Leaf geometry = cells.get(0).leaf;
-    long geometryBytes = 0;
-    long bytes = 0;
-    int row = first;
-    while (row < limit
-        && geometryBytes < (long) pageRows * GEOMETRY_BYTES
-        && bytes < MAX_PAGE_BYTES) {
-      int start = rows.starts[row];
-      geometryBytes += geometry.entryEnd(rows.arrays[row], start) - start - 1;
-      bytes += rows.ends[row++] - start;
-    }
-    return row;
-  }
-
-  private void addPage(CellCursor page, Map<String, GeometrySummary> summaries, float[] boxes) {
+  private void addPage(
+      CellCursor page, int first, Map<String, GeometrySummary> summaries, float[] boxes) {
+    int end = first + page.count();
     for (int i = 0; i < cells.size(); i++) {
       Cell cell = cells.get(i);
       if (cell.isGeometry) {
-        measure(
-            page,
-            Objects.requireNonNull(summaries.get(cell.leaf.fieldName())),
-            i == 0 ? boxes : null);
+        GeometrySummary summary = Objects.requireNonNull(summaries.get(cell.leaf.fieldName()));
+        measure(page, summary, i == 0 ? boxes : null, first);
       }
       ColumnEncoder column = cell.encoder;
       if (column == null) {
@@ -142,20 +141,21 @@ public final class RowGroupEncoder implements AutoCloseable {
       column.add(page);
       if (i == 0
           || column.pageBytes() >= pageRows * ATTRIBUTE_BYTES
-          || page.end() - column.firstRowOfPage() >= pageRows * GEOMETRY_PAGES_PER_ATTRIBUTE_PAGE) {
-        column.endPage(page.end());
+          || end - column.firstRowOfPage() >= pageRows * GEOMETRY_PAGES_PER_ATTRIBUTE_PAGE) {
+        column.endPage(end);
       }
     }
     for (int side = 0; side < covering.size(); side++) {
-      covering.get(side).addSide(boxes, side, page.first(), page.end());
-      covering.get(side).endPage(page.end());
+      covering.get(side).addSide(boxes, side, first, end);
+      covering.get(side).endPage(end);
     }
   }
 
-  private void measure(CellCursor page, GeometrySummary summary, float @Nullable [] boxes) {
+  private void measure(
+      CellCursor page, GeometrySummary summary, float @Nullable [] boxes, int first) {
     Envelope box = shape.box();
-    for (int row = page.first(); row < page.end(); row++) {
-      if (shape.moveTo(page.arrays()[row], page.positions()[row])) {
+    for (int row = first; row < first + page.count(); row++) {
+      if (shape.moveTo(page.bytes(), page.positions()[row - first])) {
         summary.add(shape.isoTypeCode(), box);
       }
       if (boxes != null && box.isNull()) {
