@@ -7,12 +7,16 @@ import java.util.Arrays;
  */
 public final class PackedRows {
   private static final int COVERING_BYTES = 4 * Float.BYTES;
+  private static final int PREFETCH_ROWS = 32;
 
-  byte[][] arrays;
-  int[] starts;
-  int[] ends;
+  private byte[][] arrays;
+  private int[] starts;
+  private int[] ends;
   private int count;
   private long weight;
+
+  @SuppressWarnings("UnusedVariable") // Storing the sum keeps the compiler from dropping the loads.
+  private int prefetched;
 
   public PackedRows(int expectedCount) {
     int capacity = Math.max(1, expectedCount);
@@ -31,6 +35,27 @@ public final class PackedRows {
     starts[count] = start;
     ends[count++] = end;
     weight += weigh(start, end);
+  }
+
+  /** Appends a copy of a row. This is quickest for one row after another. */
+  public void copy(int row, Bytes out) {
+    if (row % PREFETCH_ROWS == 0) {
+      prefetch(row, Math.min(count, row + PREFETCH_ROWS));
+    }
+    out.write(arrays[row], starts[row], ends[row] - starts[row]);
+  }
+
+  /** Sorted rows lie all over the heap, and loads that are independent wait for it together. */
+  private void prefetch(int first, int end) {
+    int sum = 0;
+    for (int row = first; row < end; row++) {
+      byte[] bytes = arrays[row];
+      int start = starts[row];
+      int last = ends[row] - 1;
+      int third = (last - start) / 3;
+      sum += bytes[start] + bytes[start + third] + bytes[last - third] + bytes[last];
+    }
+    prefetched += sum;
   }
 
   public int count() {

@@ -30,8 +30,6 @@ public final class RowGroupEncoder implements AutoCloseable {
   /** Of all columns together: rows with huge attributes end a page however few they are. */
   private static final int MAX_PAGE_BYTES = 4 * 1024 * 1024;
 
-  private static final int PREFETCH_ROWS = 32;
-
   private final OutputLayout layout;
   private final int pageRows;
   private final PageCompressor attributePages = new PageCompressor(false);
@@ -45,9 +43,6 @@ public final class RowGroupEncoder implements AutoCloseable {
   private final PackedGeometry shape = new PackedGeometry();
   private final Bytes gathered = new Bytes();
   private final int[] positions;
-
-  @SuppressWarnings("UnusedVariable") // Storing the sum keeps the compiler from dropping the loads.
-  private int prefetched;
 
   /** A column of the packed row, which has no encoder if the file leaves it out. */
   private record Cell(Leaf leaf, @Nullable ColumnEncoder encoder, boolean isGeometry) {}
@@ -99,29 +94,12 @@ public final class RowGroupEncoder implements AutoCloseable {
     int count = 0;
     gathered.clear();
     for (; count < limit && geometryRoom > 0 && gathered.size() < MAX_PAGE_BYTES; count++) {
-      int row = first + count;
-      if (count % PREFETCH_ROWS == 0) {
-        prefetch(rows, row, Math.min(first + limit, row + PREFETCH_ROWS));
-      }
-      int start = rows.starts[row];
-      positions[count] = gathered.size();
-      gathered.write(rows.arrays[row], start, rows.ends[row] - start);
-      geometryRoom -= geometry.entryEnd(rows.arrays[row], start) - start - 1;
+      int start = gathered.size();
+      positions[count] = start;
+      rows.copy(first + count, gathered);
+      geometryRoom -= geometry.entryEnd(gathered.array(), start) - start - 1;
     }
     return new CellCursor(gathered.array(), positions, count);
-  }
-
-  /** Sorted rows lie all over the heap, and loads that are independent wait for it together. */
-  private void prefetch(PackedRows rows, int first, int end) {
-    int sum = 0;
-    for (int row = first; row < end; row++) {
-      byte[] bytes = rows.arrays[row];
-      int start = rows.starts[row];
-      int last = rows.ends[row] - 1;
-      int third = (last - start) / 3;
-      sum += bytes[start] + bytes[start + third] + bytes[last - third] + bytes[last];
-    }
-    prefetched += sum;
   }
 
   private void addPage(

@@ -8,12 +8,15 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import org.inlay.core.storage.ScratchFile;
 import org.inlay.tools.write.Bytes;
+import org.inlay.tools.write.PackedRows;
 import org.jspecify.annotations.Nullable;
 
 /** Sorted runs on disk, for one writing thread. */
 final class SpillFile implements Closeable {
   /** What the last merge holds of each run. */
   private static final int BLOCK_BYTES = 128 * 1024;
+
+  private static final int USUAL_BLOCK_ROWS = 1024;
 
   private final ScratchFile file;
 
@@ -42,15 +45,21 @@ final class SpillFile implements Closeable {
   /** Copies one block's rows, and returns the row after them. */
   private static @Nullable KeyedRow fill(KeyedRow first, Merge merge, Bytes index, Bytes rows)
       throws IOException {
+    PackedRows taken = new PackedRows(USUAL_BLOCK_ROWS);
     KeyedRow row = first;
+    int size = 0;
     do {
-      int start = rows.size();
-      rows.write(row.rows, row.rowStart, row.rowEnd - row.rowStart);
-      int entry = Block.startEntry(start, rows.size(), index);
+      taken.add(row.rows, row.rowStart, row.rowEnd);
+      int start = size;
+      size += row.rowEnd - row.rowStart;
+      int entry = Block.startEntry(start, size, index);
       index.write(row.keys, row.keyStart, row.keyEnd - row.keyStart);
       Block.endEntry(entry, index);
       row = merge.next();
-    } while (row != null && row.rowEnd - row.rowStart < BLOCK_BYTES - index.size() - rows.size());
+    } while (row != null && row.rowEnd - row.rowStart < BLOCK_BYTES - index.size() - size);
+    for (int i = 0; i < taken.count(); i++) {
+      taken.copy(i, rows);
+    }
     return row;
   }
 
