@@ -1,7 +1,6 @@
 package org.inlay.core.scan;
 
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.inlay.core.filter.Condition;
@@ -14,6 +13,7 @@ import org.inlay.core.read.OpenFile;
 import org.inlay.core.read.RowGroupReader;
 import org.inlay.core.scan.Frontier.Pending;
 import org.inlay.core.schema.Attribute;
+import org.inlay.core.storage.Workers;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -85,9 +85,7 @@ final class Descent {
       region.stage(plan).summarised++;
       return passed ? region.rows() : 0;
     }
-    if (Thread.currentThread().isInterrupted()) {
-      throw new InterruptedIOException("the request was interrupted");
-    }
+    Workers.checkInterrupted();
     if (ahead != null) {
       ahead.opening(region, remaining, skippable);
     }

@@ -71,8 +71,7 @@ public final class LargeBuffers {
     try {
       Thread.sleep(PAUSE.toMillis());
     } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException("the request was interrupted");
+      throw Workers.interrupted();
     }
   }
 }

@@ -14,7 +14,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 
-/** Threads for work that mostly waits for a server. */
+/** Threads for work that waits for a server or a disk, and their interruption. */
 public final class Workers {
   /** The requests that one store has in flight: all of a tile's, and few enough for any server. */
   private static final int REQUESTS = 32;
@@ -74,6 +74,13 @@ public final class Workers {
     }
   }
 
+  /** Long work calls this between steps. */
+  public static void checkInterrupted() throws InterruptedIOException {
+    if (Thread.currentThread().isInterrupted()) {
+      throw interrupted();
+    }
+  }
+
   /** For a thread that has caught an InterruptedException. */
   public static InterruptedIOException interrupted() {
     Thread.currentThread().interrupt();
@@ -89,7 +96,7 @@ public final class Workers {
             TimeUnit.SECONDS,
             new LinkedBlockingQueue<>(),
             task -> {
-              Thread thread = new Thread(task, "inlay-remote");
+              Thread thread = new Thread(task, "inlay-worker");
               thread.setDaemon(true);
               return thread;
             });

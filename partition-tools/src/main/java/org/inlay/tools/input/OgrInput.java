@@ -4,13 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InterruptedIOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import org.inlay.core.storage.Workers;
 
 /** Converts any other format by way of a GeoPackage, which keeps its types and its CRS. */
 final class OgrInput {
@@ -61,8 +61,7 @@ final class OgrInput {
       process.getOutputStream().close();
       return process.waitFor();
     } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException("interrupted");
+      throw Workers.interrupted();
     } finally {
       process.destroy();
     }
