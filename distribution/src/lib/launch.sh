@@ -62,8 +62,6 @@ case ${1:-} in
     options=$(heap_option "$@")
     # A heap of a chosen size is mostly small, and its young generation must still hold input pages.
     case "$options ${JAVA_OPTS:-}" in *-Xmx*) options="$options -XX:NewRatio=4" ;; esac
-    # Sorted rows are gathered from all over the heap, which small pages make slow.
-    if [ -d /sys/kernel/mm/transparent_hugepage ]; then options="$options -XX:+UseTransparentHugePages"; fi
     if has_input_under 50 "$@"; then options="$options $short"; fi
     set -- "@$lib/partition.options" $options ${JAVA_OPTS:-} $main "$@"
     ;;
