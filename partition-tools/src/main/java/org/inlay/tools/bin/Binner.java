@@ -17,7 +17,7 @@ import org.inlay.core.read.RowGroupReader;
 import org.inlay.core.schema.Attribute;
 import org.inlay.core.schema.Column;
 import org.inlay.core.storage.Traffic;
-import org.inlay.tools.partition.Workers;
+import org.inlay.tools.partition.JobThreads;
 import org.inlay.tools.partition.key.PointTransform;
 import org.inlay.tools.partition.source.Reprojection;
 import org.jspecify.annotations.Nullable;
@@ -52,7 +52,7 @@ public final class Binner {
   public static Counts count(Snapshot points, String name, Bins bins) throws IOException {
     Binner binner = new Binner(points, name, bins);
     Counts total = new Counts();
-    try (Workers workers = new Workers(Runtime.getRuntime().availableProcessors())) {
+    try (JobThreads workers = new JobThreads(Runtime.getRuntime().availableProcessors())) {
       workers.onEach(binner::countShare).forEach(total::addAll);
     }
     return total;

@@ -16,7 +16,7 @@ import org.inlay.tools.write.RowGroupEncoder;
 final class FileWriting {
   private final PartitionOptions options;
   private final OutputLayout layout;
-  private final Workers workers;
+  private final JobThreads workers;
   private final Listener listener;
   private final Queue<RowGroupEncoder> idleEncoders = new ConcurrentLinkedQueue<>();
 
@@ -27,7 +27,8 @@ final class FileWriting {
 
   private record Pending(Slice slice, Future<EncodedRowGroup> encoded) {}
 
-  FileWriting(PartitionOptions options, OutputLayout layout, Workers workers, Listener listener) {
+  FileWriting(
+      PartitionOptions options, OutputLayout layout, JobThreads workers, Listener listener) {
     this.options = options;
     this.layout = layout;
     this.workers = workers;
@@ -42,7 +43,7 @@ final class FileWriting {
       for (Slice slice = slicer.next(); slice != null; slice = slicer.next()) {
         Slice next = slice;
         pending.add(new Pending(slice, workers.submit(() -> encode(next))));
-        if (pending.size() == maxInFlight) {
+        while (load(pending) >= maxInFlight) {
           write(pending.remove(), files);
         }
       }
@@ -57,8 +58,17 @@ final class FileWriting {
     }
   }
 
+  /** In row groups of the preset's size; one that holds a huge row counts as several. */
+  private long load(Deque<Pending> pending) {
+    long load = 0;
+    for (Pending each : pending) {
+      load += Math.max(1, each.slice.rows().weight() / options.preset().rowGroupBytes);
+    }
+    return load;
+  }
+
   private void write(Pending pending, FileCutter files) throws IOException {
-    EncodedRowGroup rows = Workers.await(pending.encoded);
+    EncodedRowGroup rows = JobThreads.await(pending.encoded);
     listener.written(files.add(pending.slice, rows), rows);
   }
 
@@ -66,7 +76,11 @@ final class FileWriting {
     RowGroupEncoder idle = idleEncoders.poll();
     RowGroupEncoder encoder = idle == null ? new RowGroupEncoder(layout) : idle;
     EncodedRowGroup encoded = encoder.encode(slice.rows());
-    idleEncoders.add(encoder);
+    if (slice.rows().count() == 1) {
+      encoder.close(); // Its buffers may have grown to the size of a huge row.
+    } else {
+      idleEncoders.add(encoder);
+    }
     return encoded;
   }
 }

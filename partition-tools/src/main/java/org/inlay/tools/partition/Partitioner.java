@@ -55,7 +55,7 @@ public final class Partitioner {
   private List<WrittenFile> sortAndWrite(FileSink destination, BoxLog boxes, Path scratch)
       throws IOException {
     try (Sorter sorter = new Sorter(resources.sortBytes(), resources.threads(), scratch);
-        Workers workers = new Workers(resources.threads())) {
+        JobThreads workers = new JobThreads(resources.threads())) {
       SortPasses passes = new SortPasses(source, sorter, resources.sortBytes(), workers, progress);
       Survey survey = planner.newSurvey();
       passes.survey(survey);
@@ -63,7 +63,7 @@ public final class Partitioner {
       List<Group> groups = passes.sort(order);
       report(survey, groups, options, progress);
       if (sorter.spilledRuns() > 0) {
-        progress.note("Sorted on disk, in " + sorter.spilledRuns() + " runs.");
+        progress.note("Sorted on disk, in " + sorter.spilledRuns() + " run(s).");
       }
 
       progress.phase("Writing", source.rows());

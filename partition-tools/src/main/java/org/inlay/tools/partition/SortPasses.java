@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import org.inlay.core.storage.Workers;
 import org.inlay.tools.partition.key.RowOrder;
 import org.inlay.tools.partition.sort.Batch;
 import org.inlay.tools.partition.sort.Sorter;
@@ -25,7 +26,7 @@ final class SortPasses {
   private final RowSource source;
   private final Sorter sorter;
   private final long budget;
-  private final Workers workers;
+  private final JobThreads workers;
   private final Progress progress;
   private final Queue<Batch> kept = new ConcurrentLinkedQueue<>();
   private long keptBytes;
@@ -35,7 +36,7 @@ final class SortPasses {
     void accept(Batch batch) throws IOException;
   }
 
-  SortPasses(RowSource source, Sorter sorter, long budget, Workers workers, Progress progress) {
+  SortPasses(RowSource source, Sorter sorter, long budget, JobThreads workers, Progress progress) {
     this.source = source;
     this.sorter = sorter;
     this.budget = budget;
@@ -53,7 +54,7 @@ final class SortPasses {
           Bytes geometries = new Bytes();
           for (Split split = splits.poll(); split != null; split = splits.poll()) {
             for (RowReader reader = split.open(); reader.hasNext(); ) {
-              Workers.checkCancelled();
+              Workers.checkInterrupted();
               RowSpan rows = keepsRows ? batcher.read(reader) : reader.nextGeometries(geometries);
               survey.observe(rows, reader);
               progress.advance(rows.count());
@@ -88,7 +89,7 @@ final class SortPasses {
               feed(
                   splits,
                   batch -> {
-                    Workers.checkCancelled();
+                    Workers.checkInterrupted();
                     feeder.add(batch);
                     progress.advance(batch.count());
                   });

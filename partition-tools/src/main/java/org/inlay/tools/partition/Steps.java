@@ -83,7 +83,7 @@ public final class Steps {
           return row == null ? null : new KeyedRow(row.getKey(), row.getValue());
         };
     PartitionOptions share = options.with(partitions, options.regions());
-    try (Workers encoder = new Workers(1)) {
+    try (JobThreads encoder = new JobThreads(1)) {
       return new FileWriting(share, planner.layout(keptInPaths), encoder, (file, written) -> {})
           .run(sorted, groups, sink, 1);
     }

@@ -1,18 +1,21 @@
 package org.inlay.tools.write;
 
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Set;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.Encoding;
+import org.apache.parquet.format.PageEncodingStats;
 import org.apache.parquet.format.PageType;
 import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the cells of one column into column chunks. The caller says where pages end. */
 final class ColumnEncoder {
+  private static final List<Encoding> PLAIN_ENCODINGS = List.of(Encoding.PLAIN, Encoding.RLE);
+  private static final List<Encoding> CODED_ENCODINGS =
+      List.of(Encoding.PLAIN, Encoding.RLE, Encoding.RLE_DICTIONARY);
+
   private final Leaf leaf;
   private final ValueOrder order;
   private final boolean mayRepeatValues;
@@ -25,10 +28,10 @@ final class ColumnEncoder {
   private int nullCount;
 
   private final Bytes pages = new Bytes();
-  private final Set<Encoding> encodings = EnumSet.of(Encoding.RLE, Encoding.PLAIN);
   private List<PageMetadata.Location> locations = new ArrayList<>();
   private ChunkStatistics statistics;
   private @Nullable Dictionary dictionary;
+  private int codedPages;
   private int firstRowOfPage;
   private long entries;
   private long uncompressedBytes;
@@ -141,7 +144,7 @@ final class ColumnEncoder {
     writeLevels(repetitions, leaf.maxRepetition());
     writeLevels(definitions, leaf.maxDefinition());
     Encoding encoding = writeValues();
-    encodings.add(encoding);
+    codedPages += encoding == Encoding.PLAIN ? 0 : 1;
     statistics.addPage(
         encoding == Encoding.PLAIN || dictionary == null ? values : dictionary.ofPage(), nullCount);
     int start = pages.size();
@@ -202,7 +205,8 @@ final class ColumnEncoder {
     ColumnMetaData metadata =
         new ColumnMetaData()
             .setType(leaf.element().getType())
-            .setEncodings(new ArrayList<>(encodings))
+            .setEncodings(codedPages == 0 ? PLAIN_ENCODINGS : CODED_ENCODINGS)
+            .setEncoding_stats(countPages())
             .setPath_in_schema(leaf.path())
             .setCodec(CompressionCodec.ZSTD)
             .setNum_values(entries)
@@ -216,9 +220,23 @@ final class ColumnEncoder {
     return chunk;
   }
 
+  /** Readers prune by a dictionary only if these counts show that no page does without it. */
+  private List<PageEncodingStats> countPages() {
+    List<PageEncodingStats> counts = new ArrayList<>();
+    if (codedPages > 0) {
+      counts.add(new PageEncodingStats(PageType.DICTIONARY_PAGE, Encoding.PLAIN, 1));
+      counts.add(new PageEncodingStats(PageType.DATA_PAGE, Encoding.RLE_DICTIONARY, codedPages));
+    }
+    if (codedPages < locations.size()) {
+      counts.add(
+          new PageEncodingStats(PageType.DATA_PAGE, Encoding.PLAIN, locations.size() - codedPages));
+    }
+    return counts;
+  }
+
   private void startChunk() {
     pages.clear();
-    encodings.remove(Encoding.RLE_DICTIONARY);
+    codedPages = 0;
     locations = new ArrayList<>();
     statistics = new ChunkStatistics(leaf, order);
     dictionary = mayRepeatValues ? new Dictionary(leaf) : null;

@@ -37,6 +37,15 @@ public final class PackedRows {
     weight += weigh(start, end);
   }
 
+  int length(int row) {
+    return ends[row] - starts[row];
+  }
+
+  /** The cells of one row, where it is. */
+  CellCursor cells(int row) {
+    return new CellCursor(arrays[row], new int[] {starts[row]}, 1);
+  }
+
   /** Appends a copy of a row. This is quickest for one row after another. */
   public void copy(int row, Bytes out) {
     if (row % PREFETCH_ROWS == 0) {

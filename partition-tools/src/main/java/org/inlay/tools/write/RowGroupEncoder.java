@@ -30,6 +30,9 @@ public final class RowGroupEncoder implements AutoCloseable {
   /** Of all columns together: rows with huge attributes end a page however few they are. */
   private static final int MAX_PAGE_BYTES = 4 * 1024 * 1024;
 
+  /** Such a row is a page by itself, which spares a copy of it. */
+  private static final int HUGE_ROW_BYTES = 1024 * 1024;
+
   private final OutputLayout layout;
   private final int pageRows;
   private final PageCompressor attributePages = new PageCompressor(false);
@@ -79,7 +82,8 @@ public final class RowGroupEncoder implements AutoCloseable {
     Map<String, GeometrySummary> summaries = new HashMap<>();
     layout.schema().geometries().forEach(each -> summaries.put(each.name(), new GeometrySummary()));
     for (int first = 0; first < count; ) {
-      CellCursor page = gather(rows, first);
+      CellCursor page =
+          rows.length(first) >= HUGE_ROW_BYTES ? rows.cells(first) : gather(rows, first);
       addPage(page, first, summaries, boxes);
       first += page.count();
     }
@@ -94,6 +98,9 @@ public final class RowGroupEncoder implements AutoCloseable {
     int count = 0;
     gathered.clear();
     for (; count < limit && geometryRoom > 0 && gathered.size() < MAX_PAGE_BYTES; count++) {
+      if (rows.length(first + count) >= HUGE_ROW_BYTES) {
+        break;
+      }
       int start = gathered.size();
       positions[count] = start;
       rows.copy(first + count, gathered);

@@ -16,6 +16,9 @@ import org.inlay.tools.partition.output.LocalDestination;
 import org.inlay.tools.partition.output.WriteMode;
 import org.inlay.tools.partition.source.RowSource;
 import org.inlay.tools.write.GeoParquetVersion;
+import org.inlay.tools.write.GeometryColumn;
+import org.inlay.tools.write.TableWriter;
+import org.inlay.tools.write.ValueType;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -42,27 +45,7 @@ class AnySizeTest {
     Path roomy = temp.resolve("roomy");
     Path tight = temp.resolve("tight");
     assertThat(partition(input, roomy, "--memory", "1g")).doesNotContain("on disk");
-    Path log = temp.resolve("log");
-    Process process =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx64m",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Inlay.class.getName(),
-                "partition",
-                input.toString(),
-                "-o",
-                tight.toString())
-            .redirectErrorStream(true)
-            .redirectOutput(log.toFile())
-            .start();
-    try {
-      assertThat(process.waitFor(2, TimeUnit.MINUTES)).isTrue();
-    } finally {
-      process.destroyForcibly();
-    }
-    assertThat(Files.readString(log)).contains("Sorted on disk", "Wrote 120,000 rows");
+    assertThat(partitionInSmallHeap(input, tight)).contains("Sorted on disk", "Wrote 120,000 rows");
     assertThat(dataFiles(tight)).isEqualTo(dataFiles(roomy));
     for (String file : dataFiles(tight)) {
       assertThat(Files.mismatch(tight.resolve(file), roomy.resolve(file))).isEqualTo(-1);
@@ -92,6 +75,42 @@ class AnySizeTest {
     partition(huge, temp.resolve("out"));
     assertThat(Sql.rows("SELECT count(*), count(DISTINCT id) FROM ?", Sql.all(temp.resolve("out"))))
         .containsExactly(List.of("2100001", "2100001"));
+  }
+
+  @Test
+  void theLastMergeDoesNotHoldALargeRowOfEveryRun() throws Exception {
+    Path large = temp.resolve("large.parquet");
+    var columns = List.of(new TableWriter.Column("blob", ValueType.BINARY));
+    try (var table = new TableWriter(large, GeometryColumn.of("geometry", null), columns)) {
+      for (int row = 0; row < 200; row++) {
+        table.add(null, (Object) new byte[2 << 20]);
+      }
+    }
+    assertThat(partitionInSmallHeap(large, temp.resolve("out"))).contains("Wrote 200 rows");
+  }
+
+  private String partitionInSmallHeap(Path from, Path to) throws Exception {
+    Path log = temp.resolve("log");
+    Process process =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xmx64m",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Inlay.class.getName(),
+                "partition",
+                from.toString(),
+                "-o",
+                to.toString())
+            .redirectErrorStream(true)
+            .redirectOutput(log.toFile())
+            .start();
+    try {
+      assertThat(process.waitFor(2, TimeUnit.MINUTES)).isTrue();
+    } finally {
+      process.destroyForcibly();
+    }
+    return Files.readString(log);
   }
 
   private double passesOverInput(long memory, int files) throws IOException {

@@ -11,6 +11,7 @@ import java.time.LocalDateTime;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import org.inlay.tools.Run;
 import org.inlay.tools.Sql;
 import org.inlay.tools.write.TableWriter.Column;
 import org.junit.jupiter.api.Test;
@@ -31,6 +32,20 @@ class TableWriterTest {
 
   private static byte[] wkb(String wkt) throws ParseException {
     return new WKBWriter().write(new WKTReader().read(wkt));
+  }
+
+  @Test
+  void saysThatItsDictionaryListsEveryValue() throws Exception {
+    try (var table =
+        new TableWriter(file(), GEOMETRY, List.of(new Column("k", ValueType.STRING)))) {
+      for (int row = 0; row < 3000; row++) {
+        table.add(wkb("POINT (1 2)"), row % 2 == 0 ? "a" : "c");
+      }
+    }
+    assertThat(Run.of("query", file(), "--where", "k = 'b'", "--count", "--explain").succeeded())
+        .extracting(run -> run.out() + run.err())
+        .asString()
+        .contains("row groups: 1 considered, 1 skipped");
   }
 
   @Test

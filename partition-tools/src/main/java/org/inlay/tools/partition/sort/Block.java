@@ -25,12 +25,12 @@ record Block(byte[] index, byte[] rows) {
   }
 
   /** Points at the row of an entry. The next entry starts where its key ends. */
-  void read(int entry, KeyedRow row) {
-    long range = Bytes.longAt(index, entry);
+  static void readEntry(int entry, KeyedRow row) {
+    long range = Bytes.longAt(row.keys, entry);
     row.rowStart = (int) range;
     row.rowEnd = (int) (range >>> Integer.SIZE);
     row.keyStart = entry + HEADER_BYTES;
-    row.keyEnd = row.keyStart + (Bytes.intAt(index, entry + Long.BYTES) & 0xFFFF);
+    row.keyEnd = row.keyStart + (Bytes.intAt(row.keys, entry + Long.BYTES) & 0xFFFF);
   }
 
   long bytes() {

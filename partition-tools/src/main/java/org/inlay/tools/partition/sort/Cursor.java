@@ -8,28 +8,29 @@ final class Cursor {
 
   final KeyedRow row = new KeyedRow(NONE, NONE);
   private final Run run;
-  private Block block = new Block(NONE, NONE);
 
   Cursor(Run run) {
     this.run = run;
   }
 
   boolean next() throws IOException {
-    if (row.keyEnd == row.keys.length && !nextBlock()) {
-      return false;
+    if (row.keyEnd == row.keys.length) {
+      row.keys = run.nextIndex();
+      row.keyEnd = 0;
+      row.rows = NONE;
+      if (row.keys.length == 0) {
+        return false;
+      }
     }
-    block.read(row.keyEnd, row);
+    Block.readEntry(row.keyEnd, row);
     return true;
   }
 
-  private boolean nextBlock() throws IOException {
-    Block next = run.nextBlock();
-    if (next != null) {
-      block = next;
-      row.keys = next.index();
-      row.rows = next.rows();
-      row.keyEnd = 0;
+  /** The row with its bytes; until this call only its key is sure to be there. */
+  KeyedRow fetch() throws IOException {
+    if (row.rows == NONE) {
+      row.rows = run.rows();
     }
-    return next != null;
+    return row;
   }
 }

@@ -33,7 +33,7 @@ public final class Merge {
   public @Nullable KeyedRow next() throws IOException {
     winner = winner < 0 ? firstWinner(1) : nextWinner();
     Cursor cursor = cursors[winner];
-    return cursor == null ? null : cursor.row;
+    return cursor == null ? null : cursor.fetch();
   }
 
   private int nextWinner() throws IOException {

@@ -3,14 +3,30 @@ package org.inlay.tools.partition.sort;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Queue;
 
-/** Sorted rows that can be read once, a block at a time. */
+/** Sorted rows that can be read once, a {@link Block} at a time. */
 interface Run {
-  /** Null at the end. No block is empty. */
-  @Nullable Block nextBlock() throws IOException;
+  /** Moves to the next block and returns its index, which is empty only at the end. */
+  byte[] nextIndex() throws IOException;
+
+  /**
+   * The rows of that block. A merge of many runs asks only when it needs one, as it may be huge.
+   */
+  byte[] rows() throws IOException;
 
   static Run of(Block block) {
-    return new ArrayDeque<>(List.of(block))::poll;
+    Queue<byte[]> indexes = new ArrayDeque<>(List.of(block.index(), new byte[0]));
+    return new Run() {
+      @Override
+      public byte[] nextIndex() {
+        return indexes.remove();
+      }
+
+      @Override
+      public byte[] rows() {
+        return block.rows();
+      }
+    };
   }
 }

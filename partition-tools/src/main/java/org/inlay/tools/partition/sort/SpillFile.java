@@ -21,7 +21,9 @@ final class SpillFile implements Closeable {
   private final ScratchFile file;
 
   /** A block's place in the file, where its rows follow its index. */
-  private record Stored(long offset, int indexBytes, int rowBytes) {}
+  private record Stored(long offset, int indexBytes, int rowBytes) {
+    static final Stored NONE = new Stored(0, 0, 0);
+  }
 
   SpillFile(Path directory) throws IOException {
     file = new ScratchFile(directory);
@@ -39,7 +41,7 @@ final class SpillFile implements Closeable {
       index.clear();
       rows.clear();
     }
-    return () -> blocks.isEmpty() ? null : read(blocks.remove());
+    return new SpilledRun(blocks);
   }
 
   /** Copies one block's rows, and returns the row after them. */
@@ -63,15 +65,34 @@ final class SpillFile implements Closeable {
     return row;
   }
 
-  private Block read(Stored stored) throws IOException {
-    Block block = new Block(new byte[stored.indexBytes], new byte[stored.rowBytes]);
-    file.read(stored.offset, ByteBuffer.wrap(block.index()));
-    file.read(stored.offset + stored.indexBytes, ByteBuffer.wrap(block.rows()));
-    return block;
-  }
-
   @Override
   public void close() throws IOException {
     file.close();
+  }
+
+  private final class SpilledRun implements Run {
+    private final Deque<Stored> blocks;
+    private Stored block = Stored.NONE;
+
+    SpilledRun(Deque<Stored> blocks) {
+      this.blocks = blocks;
+    }
+
+    @Override
+    public byte[] nextIndex() throws IOException {
+      block = blocks.isEmpty() ? Stored.NONE : blocks.remove();
+      return read(block.offset, block.indexBytes);
+    }
+
+    @Override
+    public byte[] rows() throws IOException {
+      return read(block.offset + block.indexBytes, block.rowBytes);
+    }
+
+    private byte[] read(long offset, int length) throws IOException {
+      byte[] bytes = new byte[length];
+      file.read(offset, ByteBuffer.wrap(bytes));
+      return bytes;
+    }
   }
 }

@@ -12,13 +12,14 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import org.inlay.core.storage.Workers;
 
 /** A job's threads. A task's failure is thrown, as it is, to whoever waits for the task. */
-public final class Workers implements AutoCloseable {
+public final class JobThreads implements AutoCloseable {
   private final int threads;
   private final ExecutorService executor;
 
-  public Workers(int threads) {
+  public JobThreads(int threads) {
     this.threads = threads;
     this.executor = Executors.newFixedThreadPool(threads);
   }
@@ -39,7 +40,7 @@ public final class Workers implements AutoCloseable {
         results.add(await(finished.take()));
       }
     } catch (InterruptedException e) {
-      throw interrupted();
+      throw Workers.interrupted();
     }
     return results;
   }
@@ -48,7 +49,7 @@ public final class Workers implements AutoCloseable {
     try {
       return task.get();
     } catch (InterruptedException e) {
-      throw interrupted();
+      throw Workers.interrupted();
     } catch (ExecutionException e) {
       if (e.getCause() instanceof IOException cause) {
         throw cause;
@@ -60,25 +61,13 @@ public final class Workers implements AutoCloseable {
     }
   }
 
-  /** Long tasks call this between steps, so that one task's failure ends the others. */
-  public static void checkCancelled() throws InterruptedIOException {
-    if (Thread.currentThread().isInterrupted()) {
-      throw interrupted();
-    }
-  }
-
-  private static InterruptedIOException interrupted() {
-    Thread.currentThread().interrupt();
-    return new InterruptedIOException("interrupted");
-  }
-
   @Override
   public void close() throws InterruptedIOException {
     executor.shutdownNow();
     try {
       executor.awaitTermination(1, TimeUnit.MINUTES);
     } catch (InterruptedException e) {
-      throw interrupted();
+      throw Workers.interrupted();
     }
   }
 }
