@@ -26,6 +26,7 @@ public final class Dataset implements AutoCloseable {
   private final Log log = new Log();
   private final Traffic traffic = new Traffic();
   private final Catalog catalog;
+  private final ListingAhead ahead;
   private final ReentrantLock refreshing = new ReentrantLock();
   private volatile @Nullable Version version;
   private volatile @Nullable Failure failure;
@@ -63,6 +64,9 @@ public final class Dataset implements AutoCloseable {
     this.source = source;
     this.options = options;
     this.catalog = new Catalog(source, options.cache(), log, traffic);
+    this.ahead =
+        new ListingAhead(
+            options.refresh, () -> awaitVersion().listedAt + options.refresh.toNanos());
   }
 
   public static Dataset open(Path path) throws IOException {
@@ -72,14 +76,18 @@ public final class Dataset implements AutoCloseable {
   /** The current version. While one request looks for changes, the others go on with the last. */
   public Snapshot snapshot() throws IOException {
     Version known = version;
-    if (known != null && failure == null && (isFresh(known) || refreshing.isLocked())) {
-      return known.snapshot;
-    }
-    return awaitSnapshot();
+    boolean usable = failure == null && known != null && (isFresh(known) || refreshing.isLocked());
+    Snapshot snapshot = known != null && usable ? known.snapshot : awaitSnapshot();
+    ahead.noteUse(snapshot);
+    return snapshot;
   }
 
   /** The current version, for a request that has lost its files and so cannot use the last. */
   public Snapshot awaitSnapshot() throws IOException {
+    return awaitVersion().snapshot;
+  }
+
+  private Version awaitVersion() throws IOException {
     refreshing.lock();
     try {
       Failure failed = failure;
@@ -95,7 +103,7 @@ public final class Dataset implements AutoCloseable {
         version = known;
         failure = null;
       }
-      return known.snapshot;
+      return known;
     } finally {
       refreshing.unlock();
     }
@@ -148,6 +156,7 @@ public final class Dataset implements AutoCloseable {
   /** Frees the open files and the cached pages. Requests in flight still finish. */
   @Override
   public void close() {
+    ahead.stop();
     source.close();
     options.cache.forget(
         file -> file.storage().equals(source.data()) || file.storage().equals(source.sidecars()));

@@ -1,0 +1,37 @@
+package org.inlay.datastore;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import org.inlay.core.cache.DataCache;
+import org.inlay.core.dataset.Dataset;
+import org.inlay.core.dataset.Source;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ManyFilesTest {
+  @Test
+  void aNewFileIsFoundBetweenRequests(@TempDir Path folder) throws Exception {
+    Path first = DuckDb.copy("SELECT 1 id", folder.resolve("0.parquet"));
+    for (int i = 1; i < 1000; i++) {
+      Files.createLink(folder.resolve(i + ".parquet"), first);
+    }
+    var options = new Dataset.Options(new DataCache(0), Duration.ofSeconds(1), false);
+    try (Dataset dataset = new Dataset(Source.local(folder), options)) {
+      assertThat(dataset.snapshot().files()).hasSize(1000);
+      long reads = dataset.traffic().requests();
+
+      Files.createLink(folder.resolve("new.parquet"), first);
+      Instant deadline = Instant.now().plusSeconds(60);
+      while (dataset.traffic().requests() == reads && Instant.now().isBefore(deadline)) {
+        Thread.sleep(20);
+      }
+
+      assertThat(dataset.traffic().requests()).as("reads with no request").isGreaterThan(reads);
+      assertThat(dataset.awaitSnapshot().files()).hasSize(1001);
+    }
+  }
+}
