@@ -19,7 +19,7 @@ public final class Group implements Serializable {
     this.key = key;
   }
 
-  public boolean isStartOf(byte[] bytes, int from, int to) {
+  boolean isStartOf(byte[] bytes, int from, int to) {
     return to - from >= key.length
         && (key.length == 1
             ? key[0] == bytes[from]
@@ -31,7 +31,7 @@ public final class Group implements Serializable {
     return RowKey.pathOf(key);
   }
 
-  public boolean isCell() {
+  boolean isCell() {
     String path = path();
     return !path.isEmpty() && !path.endsWith("/");
   }

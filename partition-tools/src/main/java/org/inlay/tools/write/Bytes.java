@@ -66,7 +66,7 @@ public final class Bytes extends OutputStream {
     size = 0;
   }
 
-  public void truncate(int newSize) {
+  void truncate(int newSize) {
     size = newSize;
   }
 
@@ -125,7 +125,7 @@ public final class Bytes extends OutputStream {
   }
 
   /** Writes a length and the bytes: the plain form of a binary value. */
-  public void writeSized(byte[] bytes, int from, int length) {
+  void writeSized(byte[] bytes, int from, int length) {
     writeInt(length);
     write(bytes, from, length);
   }

@@ -57,7 +57,7 @@ public record Leaf(
   }
 
   /** The name of the top-level field that this column belongs to. */
-  public String fieldName() {
+  String fieldName() {
     return path.get(0);
   }
 

@@ -28,11 +28,11 @@ public final class Shape {
     return box;
   }
 
-  public double midX() {
+  double midX() {
     return (box.getMinX() + box.getMaxX()) / 2;
   }
 
-  public double midY() {
+  double midY() {
     return (box.getMinY() + box.getMaxY()) / 2;
   }
 

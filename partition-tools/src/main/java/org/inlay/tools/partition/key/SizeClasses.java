@@ -56,7 +56,7 @@ public record SizeClasses(double ordinarySize) {
     return values[values.length / 2];
   }
 
-  public int classOf(Shape shape) {
+  int classOf(Shape shape) {
     if (!shape.isPlaced()) {
       return UNPLACED;
     }
