@@ -76,10 +76,11 @@ public final class Dataset implements AutoCloseable {
   /** The current version. While one request looks for changes, the others go on with the last. */
   public Snapshot snapshot() throws IOException {
     Version known = version;
-    boolean usable = failure == null && known != null && (isFresh(known) || refreshing.isLocked());
-    Snapshot snapshot = known != null && usable ? known.snapshot : awaitSnapshot();
-    ahead.noteUse(snapshot);
-    return snapshot;
+    if (known == null || failure != null || !(isFresh(known) || refreshing.isLocked())) {
+      known = awaitVersion();
+    }
+    ahead.noteUse(known.snapshot);
+    return known.snapshot;
   }
 
   /** The current version, for a request that has lost its files and so cannot use the last. */

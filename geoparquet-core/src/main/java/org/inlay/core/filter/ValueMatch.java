@@ -146,7 +146,7 @@ public final class ValueMatch implements Condition {
   }
 
   private RowTest testOf(ColumnReader column) {
-    RowTest exact = new CodeTest(column, this::passes);
+    RowTest exact = new DictionarySelection(column, this::passes);
     if (zones == null
         || zones.length == 0
         || attribute.type() == AttributeType.DECIMAL
@@ -156,8 +156,10 @@ public final class ValueMatch implements Condition {
     }
     boolean below = answer(zones, 0) == PASSES;
     boolean above = answer(zones, answers.length - 1) == PASSES;
-    return new NumberTest(
-        column, new NumberTest.Stretch(low.doubleValue(), high.doubleValue(), below, above), exact);
+    return new NumberSelection(
+        column,
+        new NumberSelection.Stretch(low.doubleValue(), high.doubleValue(), below, above),
+        exact);
   }
 
   private boolean passes(@Nullable Object value) {

@@ -31,9 +31,7 @@ final class WkbInput {
   private int measures;
 
   void reset(Wkb wkb) {
-    if (bytes != wkb.bytes()) { // Storing a reference costs the collector more than this test.
-      bytes = wkb.bytes();
-    }
+    bytes = wkb.bytes();
     position = wkb.start();
     end = wkb.end();
   }

@@ -134,17 +134,13 @@ public final class WkbReader {
   }
 
   private LinearRing ring(double[] ordinates) {
+    int count = ordinates.length / dimension();
     int last = ordinates.length - dimension();
-    boolean valid =
-        last < 0
-            || (last >= 3 * dimension()
-                && ordinates[0] == ordinates[last]
-                && ordinates[1] == ordinates[last + 1]);
-    return factory.createLinearRing(
-        wrap(
-            valid
-                ? ordinates
-                : repeatFirstVertex(ordinates, Math.max(4, ordinates.length / dimension() + 1))));
+    if (count > 0
+        && (count < 4 || ordinates[0] != ordinates[last] || ordinates[1] != ordinates[last + 1])) {
+      return factory.createLinearRing(wrap(repeatFirstVertex(ordinates, Math.max(4, count + 1))));
+    }
+    return factory.createLinearRing(wrap(ordinates));
   }
 
   private double[] ordinates(int count) {

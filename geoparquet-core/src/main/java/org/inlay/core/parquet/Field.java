@@ -138,7 +138,7 @@ public final class Field {
         repeated.children.size() != 1
             || repeated.children.get(0).isRepeated()
             || repeated.name().equals("array")
-            || (repeated.name().endsWith("_tuple") && repeated.name().equals(name() + "_tuple"));
+            || repeated.name().equals(name() + "_tuple");
     return isElementItself ? repeated : repeated.children.get(0);
   }
 

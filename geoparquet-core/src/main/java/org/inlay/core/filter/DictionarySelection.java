@@ -7,7 +7,7 @@ import org.inlay.core.read.ColumnReader;
 import org.jspecify.annotations.Nullable;
 
 /** Tests one column of a row group, asking about each value of its dictionary only once. */
-final class CodeTest implements Condition.RowTest {
+final class DictionarySelection implements Condition.RowTest {
   private static final byte UNASKED = 0;
   private static final byte FAILS = 1;
   private static final byte PASSES = 2;
@@ -17,7 +17,7 @@ final class CodeTest implements Condition.RowTest {
   private byte[] answersByCode = {};
   private int[] codes = {};
 
-  CodeTest(ColumnReader column, Predicate<@Nullable Object> passes) {
+  DictionarySelection(ColumnReader column, Predicate<@Nullable Object> passes) {
     this.column = column;
     this.passes = passes;
   }

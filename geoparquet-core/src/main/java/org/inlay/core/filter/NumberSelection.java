@@ -7,7 +7,7 @@ import org.inlay.core.read.ColumnReader;
  * Tests a column of numbers without boxing those that lie below or above a stretch. Rounding to a
  * double keeps order, so what is outside the stretch as a double is outside it exactly.
  */
-final class NumberTest implements Condition.RowTest {
+final class NumberSelection implements Condition.RowTest {
   /** Values below {@code low} all get one answer, as do those above {@code high}. */
   record Stretch(double low, double high, boolean passesBelow, boolean passesAbove) {}
 
@@ -17,7 +17,7 @@ final class NumberTest implements Condition.RowTest {
   private boolean[] present = {};
   private double[] numbers = {};
 
-  NumberTest(ColumnReader column, Stretch stretch, Condition.RowTest exact) {
+  NumberSelection(ColumnReader column, Stretch stretch, Condition.RowTest exact) {
     this.column = column;
     this.stretch = stretch;
     this.exact = exact;
