@@ -77,9 +77,11 @@ public final class LeafCursor {
     values = null;
     endRow = 0;
     if (!holdsWhole(number)) {
-      largePages = null;
-      chunk.releaseDictionary();
-      spilledPages = spilledPages == null ? new SpilledPageReader(chunk, pin) : spilledPages;
+      if (spilledPages == null) {
+        largePages = null;
+        chunk.releaseDictionary();
+        spilledPages = new SpilledPageReader(chunk, pin);
+      }
       SpilledPageReader.Rows some = spilledPages.holding(number, row);
       moveTo(some.page(), some.firstRow());
       return;

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class SpilledPage implements DataCache.Weighed {
   private final List<Slice> slices = new ArrayList<>();
   private int rows;
+  private long length;
 
   /** Rows count from the start of the page. */
   record Slice(long position, int length, int firstRow, int rows) {}
@@ -27,10 +28,16 @@ final class SpilledPage implements DataCache.Weighed {
     long position = SpillFile.shared().append(data, dataLength, layout);
     slices.add(new Slice(position, dataLength + layout.length, rows, slice.rows()));
     rows += slice.rows();
+    length += dataLength + layout.length;
   }
 
   int rows() {
     return rows;
+  }
+
+  /** The bytes of all slices. */
+  long length() {
+    return length;
   }
 
   /** The number of the slice in which a row starts. */

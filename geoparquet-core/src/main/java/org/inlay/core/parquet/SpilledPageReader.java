@@ -11,12 +11,15 @@ import org.inlay.core.memory.WorkingSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Serves a cursor a few rows at a time from pages that its request cannot hold. Those rows carry
- * their own values, as the dictionary may be too large to hold as well. For one thread.
+ * Serves a cursor a few rows at a time from pages that its request cannot hold. Where the
+ * dictionary is too large to hold as well, those rows carry their own values. For one thread.
  */
 final class SpilledPageReader {
   /** The page number under which a chunk's dictionary is spilled. */
   static final int DICTIONARY = -1;
+
+  /** Holding a dictionary of this size costs little, and saves a read for every value. */
+  private static final int SMALL_DICTIONARY = 16 << 10;
 
   /** A reader that has lost a page to the ring this often would never finish. */
   private static final int MOST_LOSSES = 3;
@@ -46,7 +49,7 @@ final class SpilledPageReader {
     int number = spilled.sliceOf(row - pageStart);
     ColumnPage slice = data.read(number);
     int firstRow = pageStart + spilled.slice(number).firstRow();
-    if (slice.values() != null && !spilled.continuesAfter(number)) {
+    if (!spilled.continuesAfter(number) && (slice.values() != null || holdsDictionary(slice))) {
       return new Rows(slice, firstRow);
     }
     int at = row - firstRow;
@@ -56,6 +59,21 @@ final class SpilledPageReader {
       parts.add(withValues(data.read(++number)));
     }
     return new Rows(parts.size() == 1 ? parts.get(0) : ColumnPage.concat(leaf, parts, null), row);
+  }
+
+  private boolean holdsDictionary(ColumnPage slice) throws IOException {
+    SpilledPage entries = dictionary.open(DICTIONARY);
+    if (entries.length() > SMALL_DICTIONARY) {
+      return false;
+    }
+    try {
+      slice.checkDictionaryIndexes(entries.rows());
+    } catch (IllegalArgumentException e) {
+      throw chunk.unreadable("page", "it points outside its dictionary", e);
+    }
+    dictionary.bytes = entries.length();
+    pin.resize(data.bytes + dictionary.bytes, "a dictionary");
+    return true;
   }
 
   private ColumnPage withValues(ColumnPage slots) throws IOException {
