@@ -46,7 +46,7 @@ public final class HadoopProvider implements StorageProvider {
     if (files instanceof LocalFileSystem || files instanceof RawLocalFileSystem) {
       throw new StorageException(root.toString(), "this is a local path; give it as such");
     }
-    return new HadoopStorage(root, files, IoThreads.forRequests());
+    return new HadoopStorage(root, files, IoThreads.forRequests(), IoThreads.forRequests());
   }
 
   /** Hadoop shares one instance for each authority, so it is never closed here. */

@@ -8,7 +8,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Executor;
+import java.util.concurrent.Future;
 import org.apache.hadoop.fs.EtagSource;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
@@ -21,6 +23,7 @@ import org.inlay.core.remote.AddressedStorage;
 import org.inlay.core.remote.RemoteUri;
 import org.inlay.core.storage.FetchedBytes;
 import org.inlay.core.storage.FileInfo;
+import org.inlay.core.storage.IoThreads;
 import org.inlay.core.storage.RemoteStorage;
 import org.inlay.core.storage.Storage;
 import org.inlay.core.storage.StorageException;
@@ -32,9 +35,13 @@ final class HadoopStorage extends AddressedStorage {
 
   private final FileSystem files;
 
-  HadoopStorage(RemoteUri root, FileSystem files, Executor workers) {
+  /** These threads are apart from the workers, which wait for them. */
+  private final Executor lookups;
+
+  HadoopStorage(RemoteUri root, FileSystem files, Executor workers, Executor lookups) {
     super(root, workers);
     this.files = files;
+    this.lookups = lookups;
   }
 
   @Override
@@ -54,29 +61,41 @@ final class HadoopStorage extends AddressedStorage {
 
   private List<FileStatus> visibleIn(String folder) throws IOException {
     Path path = path(folder);
-    try {
-      // Asked to list a file, Hadoop answers with the file itself.
-      return Arrays.stream(files.listStatus(path))
-          .filter(child -> child.getPath().depth() > path.depth())
-          .filter(child -> !Storage.isHidden(child.getPath().getName()))
-          .toList();
-    } catch (FileNotFoundException e) {
-      return List.of();
-    } catch (IOException | IllegalArgumentException e) {
-      throw fault(location(folder), e);
-    }
+    // Asked to list a file, Hadoop answers with the file itself.
+    return lookUp(folder, files::listStatus).stream()
+        .flatMap(Arrays::stream)
+        .filter(child -> child.getPath().depth() > path.depth())
+        .filter(child -> !Storage.isHidden(child.getPath().getName()))
+        .toList();
   }
 
   @Override
   public @Nullable FileInfo stat(String name) throws IOException {
+    return lookUp(name, files::getFileStatus)
+        .filter(FileStatus::isFile)
+        .map(status -> describe(name, status))
+        .orElse(null);
+  }
+
+  /** Hadoop's calls have no deadline, so another thread makes them. Empty if there is no file. */
+  private <T> Optional<T> lookUp(String name, IoThreads.Task<Path, T> call) throws IOException {
     Path path = path(name);
+    Future<Optional<T>> answer =
+        IoThreads.start(
+            lookups,
+            () -> {
+              try {
+                return Optional.of(call.apply(path));
+              } catch (FileNotFoundException e) {
+                return Optional.empty();
+              } catch (IOException | IllegalArgumentException e) {
+                throw fault(location(name), e);
+              }
+            });
     try {
-      FileStatus status = files.getFileStatus(path);
-      return status.isFile() ? describe(name, status) : null;
-    } catch (FileNotFoundException e) {
-      return null;
-    } catch (IOException | IllegalArgumentException e) {
-      throw fault(location(name), e);
+      return RemoteStorage.await(answer, location(name));
+    } finally {
+      answer.cancel(true);
     }
   }
 
@@ -187,7 +206,7 @@ final class HadoopStorage extends AddressedStorage {
 
   @Override
   public Storage folder(String name) throws IOException {
-    return new HadoopStorage(root.resolve(name), files, workers());
+    return new HadoopStorage(root.resolve(name), files, workers(), lookups);
   }
 
   private Path path(String name) throws IOException {

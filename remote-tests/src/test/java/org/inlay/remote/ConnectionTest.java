@@ -73,8 +73,13 @@ class ConnectionTest {
 
   /** Sends a byte every 20 ms, so that it is never silent for long. */
   private static boolean trickle(HttpExchange exchange) throws IOException, InterruptedException {
+    return trickle(exchange, "<ListBucketResult>");
+  }
+
+  private static boolean trickle(HttpExchange exchange, String start)
+      throws IOException, InterruptedException {
     exchange.sendResponseHeaders(200, 0);
-    exchange.getResponseBody().write("<ListBucketResult>".getBytes(UTF_8));
+    exchange.getResponseBody().write(start.getBytes(UTF_8));
     for (int sent = 0; sent < 3000; sent++) {
       exchange.getResponseBody().write(' ');
       exchange.getResponseBody().flush();
@@ -102,6 +107,22 @@ class ConnectionTest {
       System.clearProperty(DEADLINE);
       server.inject(exchange -> false);
       assertThat(storage.fetch(file, 0, 4).bytes()).asString(UTF_8).isEqualTo("PAR1");
+    }
+  }
+
+  @Test
+  @Timeout(30)
+  void aHadoopServerThatTricklesIsGivenUpAtTheDeadline() throws IOException {
+    RemoteUri root = RemoteUri.parse(server.uri("points").replace("http:", "webhdfs:"));
+    try (RemoteStorage storage = RemoteStorages.folder(root, Map.of())) {
+      System.setProperty(DEADLINE, "400");
+      server.inject(
+          exchange -> {
+            exchange.getResponseHeaders().set("Content-Type", "application/json");
+            return trickle(exchange, "{");
+          });
+      assertThatThrownBy(() -> storage.stat(NAME)).hasMessageContainingAll(NAME, DEADLINE);
+      assertThatThrownBy(() -> storage.list("")).hasMessageContaining(DEADLINE);
     }
   }
 

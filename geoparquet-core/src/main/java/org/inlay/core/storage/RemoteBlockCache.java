@@ -9,9 +9,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -68,26 +65,14 @@ final class RemoteBlockCache {
       return bytes;
     }
     int copied = 0;
+    String location = file.location();
     for (Block block : request(Run.covering(offset, length), io)) {
       int from = (int) ((offset + copied) % SIZE);
       int count = Math.min(SIZE - from, length - copied);
-      System.arraycopy(await(block), from, bytes, copied, count);
+      System.arraycopy(RemoteStorage.await(block, location), from, bytes, copied, count);
       copied += count;
     }
     return bytes;
-  }
-
-  /** The deadline covers the wait for a free worker too, which a slow server makes long. */
-  private byte[] await(Block block) throws IOException {
-    try {
-      return block.get(RemoteStorage.deadline().toMillis(), TimeUnit.MILLISECONDS);
-    } catch (TimeoutException e) {
-      throw StorageException.pastDeadline(file.location());
-    } catch (InterruptedException e) {
-      throw IoThreads.interrupted();
-    } catch (ExecutionException e) {
-      throw IoThreads.failure(e);
-    }
   }
 
   /** A block that has arrived or is on its way. */

@@ -2,7 +2,12 @@ package org.inlay.core.storage;
 
 import java.io.IOException;
 import java.time.Duration;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
 
 /** Storage where each read costs a round trip. {@link StoredFile} plans and shares its reads. */
 public interface RemoteStorage extends Storage {
@@ -15,6 +20,20 @@ public interface RemoteStorage extends Storage {
   /** The longest that a read may take, however steadily the server trickles its bytes. */
   static Duration deadline() {
     return Duration.ofMillis(Math.max(1, Long.getLong("inlay.remote.deadline.millis", 120_000)));
+  }
+
+  /** Waits until the deadline, which so covers the wait for a free worker too. */
+  static <R extends @Nullable Object> R await(Future<R> result, String location)
+      throws IOException {
+    try {
+      return result.get(deadline().toMillis(), TimeUnit.MILLISECONDS);
+    } catch (TimeoutException e) {
+      throw StorageException.pastDeadline(location);
+    } catch (InterruptedException e) {
+      throw IoThreads.interrupted();
+    } catch (ExecutionException e) {
+      throw IoThreads.failure(e);
+    }
   }
 
   /** Runs requests, a bounded number at a time. A task must not wait for another. */
