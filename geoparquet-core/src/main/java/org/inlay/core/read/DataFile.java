@@ -63,4 +63,9 @@ public record DataFile(
     }
     return new OpenFile(this, layout.matchedTo(dataset), io, memory, readsGeometry);
   }
+
+  /** Opens it for a caller that has read its footer already. */
+  public OpenFile open(FileFooter footer, IoCounters io) {
+    return new OpenFile(this, footer.matchedTo(dataset), io, WorkingSet.uncounted(), false);
+  }
 }

@@ -1,8 +1,6 @@
 package org.inlay.core.write;
 
-import java.io.IOException;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -105,19 +103,6 @@ public final class ByteBuilder extends OutputStream {
 
   public void write(ByteBuilder other) {
     write(other.array, 0, other.size);
-  }
-
-  /** Code that writes to any stream, and so declares a failure that cannot happen here. */
-  interface Content {
-    void writeTo(OutputStream out) throws IOException;
-  }
-
-  void write(Content content) {
-    try {
-      content.writeTo(this);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 
   public void writeInt(int value) {

@@ -1,13 +1,10 @@
 package org.inlay.core.write;
 
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.parquet.format.BoundaryOrder;
-import org.apache.parquet.format.ColumnIndex;
 import org.apache.parquet.format.Statistics;
-import org.apache.parquet.format.Util;
 import org.inlay.core.parquet.ValueOrder;
 
 /** The bounds and null counts of one column chunk and of each of its pages. */
@@ -167,17 +164,18 @@ final class ChunkStatistics {
 
   /** The column index, which is empty if the values have no safe bounds. */
   byte[] ofPages() {
-    ByteBuilder index = new ByteBuilder();
-    if (bounded) {
-      ColumnIndex columns =
-          new ColumnIndex(
-                  pages.stream().map(Bounds::allNull).toList(),
-                  pages.stream().map(page -> ByteBuffer.wrap(page.min)).toList(),
-                  pages.stream().map(page -> ByteBuffer.wrap(page.max)).toList(),
-                  BoundaryOrder.UNORDERED)
-              .setNull_counts(pages.stream().map(Bounds::nulls).toList());
-      index.write(stream -> Util.writeColumnIndex(columns, stream));
+    if (!bounded) {
+      return new byte[0];
     }
-    return index.toArray();
+    ThriftWriter index = new ThriftWriter(new ByteBuilder());
+    index.list(ThriftWriter.BOOLEAN, pages.size());
+    pages.forEach(page -> index.element(page.allNull));
+    index.list(ThriftWriter.BINARY, pages.size());
+    pages.forEach(page -> index.element(page.min));
+    index.list(ThriftWriter.BINARY, pages.size());
+    pages.forEach(page -> index.element(page.max));
+    index.i32(BoundaryOrder.UNORDERED.getValue()).list(ThriftWriter.I64, pages.size());
+    pages.forEach(page -> index.element(page.nulls));
+    return index.endStruct().out().toArray();
   }
 }

@@ -14,7 +14,6 @@ import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.ColumnOrder;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.KeyValue;
-import org.apache.parquet.format.OffsetIndex;
 import org.apache.parquet.format.PageLocation;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.SchemaElement;
@@ -79,11 +78,16 @@ public final class GeoParquetWriter {
     }
     metadata.setData_page_offset(position);
     int start = offsetIndexes.size();
-    OffsetIndex index = new OffsetIndex(new ArrayList<>());
+    ThriftWriter index = new ThriftWriter(offsetIndexes);
+    index.list(ThriftWriter.STRUCT, chunk.locations().size());
     for (PageLocation page : chunk.locations()) {
-      index.addToPage_locations(page.deepCopy().setOffset(position + page.offset));
+      index
+          .i64(position + page.offset)
+          .i32(page.compressed_page_size)
+          .i64(page.first_row_index)
+          .endStruct();
     }
-    Util.writeOffsetIndex(index, offsetIndexes);
+    index.endStruct();
     write(chunk.dataPages(), chunk.dataPages().length);
 
     ColumnChunk column = new ColumnChunk(0).setMeta_data(metadata);

@@ -13,8 +13,7 @@ import org.locationtech.jts.geom.Geometry;
  */
 public final class PackedGeometry {
   private static final int VERTEX_BYTES = 16;
-  private static final int POINT_BYTES = 21;
-  private static final int RING_HEADER_BYTES = 13;
+  private static final int HEADER_BYTES = 5;
 
   private final WkbBounds bounds = new WkbBounds();
   private final WkbReader reader = new WkbReader();
@@ -69,26 +68,28 @@ public final class PackedGeometry {
   }
 
   /**
-   * A shortcut for most rows of most datasets: a little-endian 2D point or polygon with no hole.
+   * A shortcut for most rows of most datasets: a little-endian 2D point, line, or polygon with no
+   * hole.
    */
   private boolean measurePlain() {
-    int length = to - from;
-    int type = length >= POINT_BYTES && row[from] == 1 ? ByteBuilder.intAt(row, from + 1) : 0;
-    boolean point = type == 1 && length == POINT_BYTES;
-    boolean ring =
-        type == 3
-            && ByteBuilder.intAt(row, from + 5) == 1
-            && length - RING_HEADER_BYTES == (long) VERTEX_BYTES * ByteBuilder.intAt(row, from + 9);
-    if (!point && !ring) {
+    int type =
+        to - from >= HEADER_BYTES + VERTEX_BYTES && row[from] == 1
+            ? ByteBuilder.intAt(row, from + 1)
+            : 0;
+    if (type < 1 || type > 3 || (type == 3 && ByteBuilder.intAt(row, from + HEADER_BYTES) != 1)) {
+      return false;
+    }
+    // A line's vertices follow one count, and a polygon's two.
+    int first = from + HEADER_BYTES + (type - 1) * Integer.BYTES;
+    long vertices = type == 1 ? 1 : ByteBuilder.intAt(row, first - Integer.BYTES);
+    if (to - first != VERTEX_BYTES * vertices) {
       return false;
     }
     double minX = Double.POSITIVE_INFINITY;
     double minY = Double.POSITIVE_INFINITY;
     double maxX = Double.NEGATIVE_INFINITY;
     double maxY = Double.NEGATIVE_INFINITY;
-    for (int at = point ? to - VERTEX_BYTES : from + RING_HEADER_BYTES;
-        at < to;
-        at += VERTEX_BYTES) {
+    for (int at = first; at < to; at += VERTEX_BYTES) {
       double x = Double.longBitsToDouble(ByteBuilder.longAt(row, at));
       double y = Double.longBitsToDouble(ByteBuilder.longAt(row, at + Double.BYTES));
       minX = Math.min(minX, x);

@@ -4,12 +4,8 @@ import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdCompressCtx;
 import java.util.zip.CRC32;
 import org.apache.parquet.format.CompressionCodec;
-import org.apache.parquet.format.DataPageHeader;
-import org.apache.parquet.format.DictionaryPageHeader;
 import org.apache.parquet.format.Encoding;
-import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
-import org.apache.parquet.format.Util;
 
 /** Compresses and checksums pages. For one thread. */
 final class PageCompressor implements AutoCloseable {
@@ -40,13 +36,15 @@ final class PageCompressor implements AutoCloseable {
     crc.reset();
     crc.update(stored.array(), 0, size);
     int start = out.size();
-    PageHeader header = new PageHeader(type, body.size(), size).setCrc((int) crc.getValue());
+    ThriftWriter header = new ThriftWriter(out);
+    header.i32(type.getValue()).i32(body.size()).i32(size).i32((int) crc.getValue());
     if (type == PageType.DATA_PAGE) {
-      header.setData_page_header(new DataPageHeader(entries, encoding, Encoding.RLE, Encoding.RLE));
+      int levels = Encoding.RLE.getValue();
+      header.struct(1).i32(entries).i32(encoding.getValue()).i32(levels).i32(levels);
     } else {
-      header.setDictionary_page_header(new DictionaryPageHeader(entries, encoding));
+      header.struct(3).i32(entries).i32(encoding.getValue());
     }
-    out.write(stream -> Util.writePageHeader(header, stream));
+    header.endStruct().endStruct();
     int uncompressed = out.size() - start + body.size();
     out.write(stored);
     body.clear();

@@ -132,18 +132,15 @@ public final class Indexer {
     if (workers != null) {
       return DistributedIndexing.describe(workers, tasks, source.data());
     }
-    return onAllCores(tasks, task -> indexFile(staged(task), ""));
+    return onAllCores(tasks, task -> indexStaged(task, ""));
   }
 
-  private Member staged(IndexWorkers.Task task) throws IOException {
+  private Member indexStaged(IndexWorkers.Task task, String attempt) throws IOException {
     FileInfo info = source.data().stat(task.storedName());
     if (info == null) {
       throw new DataException(source.data().location(task.storedName()), "no such file");
     }
-    StoredFile stored = new StoredFile(source.data(), info);
-    FileFooter layout = FileFooter.of(stored, cache, io);
-    FileEntry entry = layout.describe(info.renamed(task.name())).withFirstId(1);
-    return new Member(entry, stored, layout.schema());
+    return indexFile(new StoredFile(source.data(), info), info.renamed(task.name()), 1, attempt);
   }
 
   /**
@@ -151,7 +148,7 @@ public final class Indexer {
    * same file may overlap, as each names its sidecar differently; the commit keeps one.
    */
   public byte[] describe(IndexWorkers.Task task) throws IOException {
-    Member member = indexFile(staged(task), UUID.randomUUID().toString());
+    Member member = indexStaged(task, UUID.randomUUID().toString());
     ByteArrayOutputStream text = new ByteArrayOutputStream();
     IndexWriter.write(
         new Index(member.schema(), List.of(member.entry()), Map.of(), History.NONE), text);
@@ -191,7 +188,11 @@ public final class Indexer {
           workers, members, source.data(), member -> again || member.schema() != null);
     }
     return onAllCores(
-        members, member -> again || member.schema() != null ? indexFile(member, "") : member);
+        members,
+        member ->
+            again || member.schema() != null
+                ? indexFile(member.stored(), member.entry().info(), member.entry().firstId(), "")
+                : member);
   }
 
   /** With a thread to spare, as each waits for its sidecar to reach the disk. */
@@ -200,18 +201,18 @@ public final class Indexer {
     return IoThreads.map(files, Runtime.getRuntime().availableProcessors() + 1, task);
   }
 
-  private Member indexFile(Member member, String attempt) throws IOException {
-    FileFooter footer = FileFooter.of(member.stored(), cache, io);
-    FileEntry described =
-        footer.describe(member.entry().info()).withFirstId(member.entry().firstId());
+  /** Writes a file's sidecar, if it needs one. The index will list the file as {@code listed}. */
+  private Member indexFile(StoredFile stored, FileInfo listed, long firstId, String attempt)
+      throws IOException {
+    FileFooter footer = FileFooter.of(stored, cache, io);
+    FileEntry described = footer.describe(listed).withFirstId(firstId);
     OpenFile file =
-        new DataFile(described, member.stored(), Map.of(), footer.schema(), null, cache)
-            .open(io, false);
+        new DataFile(described, stored, Map.of(), footer.schema(), null, cache).open(footer, io);
     ForeignFileIndexer indexer = new ForeignFileIndexer(file);
     boolean foreign = !file.layout().parquet().writtenByInlay();
     boolean overviews = options.overviews && OverviewBuilder.areUseful(file);
     if (!foreign && !overviews) {
-      return new Member(described, member.stored(), indexer.schema());
+      return new Member(described, stored, indexer.schema());
     }
     String name = sidecarName(described.name() + described.fingerprint() + overviews + attempt);
     FileInfo sidecar =
@@ -226,7 +227,7 @@ public final class Indexer {
                 OverviewBuilder.write(file, options.boxes.get(described.name()), writer);
               }
             });
-    return new Member(indexer.entry().withSidecar(sidecar), member.stored(), indexer.schema());
+    return new Member(indexer.entry().withSidecar(sidecar), stored, indexer.schema());
   }
 
   private List<Lookup.Shard> writeLookup(

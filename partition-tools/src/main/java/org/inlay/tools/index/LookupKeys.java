@@ -85,13 +85,14 @@ public final class LookupKeys implements Serializable {
     DataCache cache = new DataCache(0);
     FileInfo file = new FileInfo(version.name, version.size, version.modified, version.etag);
     StoredFile stored = new StoredFile(data, file);
-    FileEntry entry = FileFooter.of(stored, cache, new IoCounters()).describe(file);
+    FileFooter footer = FileFooter.of(stored, cache, new IoCounters());
+    FileEntry entry = footer.describe(file);
     if (!entry.fingerprint().equals(fingerprint)) {
       throw stored.fault("it changed while it was being indexed");
     }
     DataFile rows =
         new DataFile(entry.withFirstId(firstId), stored, pathValues, key.schema(), null, cache);
-    return new Postings(rows.open(new IoCounters(), false), key);
+    return new Postings(rows.open(footer, new IoCounters()), key);
   }
 
   /** The postings of a file's rows, in the order of the rows. */

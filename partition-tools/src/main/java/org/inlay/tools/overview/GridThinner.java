@@ -217,8 +217,13 @@ final class GridThinner {
   }
 
   private long cell(int row, double scale) {
-    return ((long) Math.floor(centre(row, 0) * scale) << 32)
-        + (long) Math.floor(centre(row, 1) * scale);
+    return (floor(centre(row, 0) * scale) << 32) + floor(centre(row, 1) * scale);
+  }
+
+  /** {@link Math#floor} is slow until the optimising compiler has taken its caller. */
+  static long floor(double value) {
+    long truncated = (long) value;
+    return value < truncated ? truncated - 1 : truncated;
   }
 
   private static int slot(long cell) {

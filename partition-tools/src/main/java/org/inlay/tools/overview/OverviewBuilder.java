@@ -23,7 +23,10 @@ public final class OverviewBuilder {
   /** Whether the file has enough rows or large enough geometries to gain from any. */
   public static boolean areUseful(OpenFile file) throws IOException {
     Attribute geometry = file.layout().schema().geometry();
-    for (int rowGroup = 0; geometry != null && rowGroup < file.rowGroups(); rowGroup++) {
+    if (geometry == null || file.file().entry().rows() >= GridThinner.MIN_ROWS) {
+      return geometry != null;
+    }
+    for (int rowGroup = 0; rowGroup < file.rowGroups(); rowGroup++) {
       GeometryReader geometries = file.rowGroup(rowGroup).geometries(geometry);
       for (int page = 0; geometries != null && page < geometries.pages().size(); page++) {
         if (SimplifiedPages.mayHaveLevels(geometries, page)) {
@@ -31,7 +34,7 @@ public final class OverviewBuilder {
         }
       }
     }
-    return geometry != null && file.file().entry().rows() >= GridThinner.MIN_ROWS;
+    return false;
   }
 
   /** Whoever has just written the file knows its boxes, which spares reading them back. */

@@ -1,18 +1,15 @@
 package org.inlay.tools.overview;
 
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.NavigableMap;
-import java.util.TreeMap;
-import org.inlay.core.geometry.WkbReader;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.inlay.core.geometry.FlatGeometry;
+import org.inlay.core.geometry.Wkb;
 import org.inlay.core.overview.SimplifiedPages;
 import org.inlay.core.read.GeometryReader;
 import org.inlay.core.read.OpenFile;
 import org.inlay.core.schema.Attribute;
 import org.inlay.core.sidecar.SidecarWriter;
-import org.jspecify.annotations.Nullable;
-import org.locationtech.jts.geom.Geometry;
 
 /** Writes the {@link SimplifiedPages} of a file. */
 final class SimplifiedPageWriter {
@@ -29,6 +26,7 @@ final class SimplifiedPageWriter {
    */
   static long write(OpenFile file, Attribute geometry, double share, SidecarWriter sidecar)
       throws IOException {
+    RankedPage ranked = new RankedPage();
     long written = 0;
     for (int rowGroup = 0; rowGroup < file.rowGroups(); rowGroup++) {
       GeometryReader geometries = file.rowGroup(rowGroup).geometries(geometry);
@@ -41,12 +39,14 @@ final class SimplifiedPageWriter {
           continue;
         }
         long room = spare + (long) (share * geometries.pages().length(page));
-        for (var level : levels(geometries, page).descendingMap().entrySet()) {
-          int bytes = level.getValue().length + ENTRY_OVERHEAD;
+        read(geometries, page, ranked);
+        for (int exponent : levels(ranked)) {
+          byte[] copy = ranked.simplify(Math.scalb(1.0, exponent));
+          int bytes = copy.length + ENTRY_OVERHEAD;
           if (bytes > room) {
             break;
           }
-          sidecar.put(SimplifiedPages.key(rowGroup, page, level.getKey()), level.getValue());
+          sidecar.put(SimplifiedPages.key(rowGroup, page, exponent), copy);
           room -= bytes;
           written += bytes;
         }
@@ -56,45 +56,32 @@ final class SimplifiedPageWriter {
     return written;
   }
 
-  /** By exponent, from an eighth of a typical edge up to the largest geometry. */
-  private static NavigableMap<Integer, byte[]> levels(GeometryReader geometries, int page)
+  private static void read(GeometryReader geometries, int page, RankedPage ranked)
       throws IOException {
-    List<@Nullable SimplifiableGeometry> outlines = new ArrayList<>();
-    WkbReader reader = new WkbReader();
-    long vertices = 0;
-    double length = 0;
-    double size = 0;
-    double reach = 0;
-    for (int row = geometries.pages().firstRow(page);
-        row < geometries.pages().endRow(page);
-        row++) {
-      Geometry geometry = geometries.read(row, reader);
-      SimplifiableGeometry outline = SimplifiableGeometry.of(geometry);
-      outlines.add(outline);
-      if (geometry != null && outline != null) {
-        vertices += geometry.getNumPoints();
-        length += outline.length();
-        size = Math.max(size, outline.bounds().getDiameter());
-        reach =
-            Math.max(
-                reach, Math.abs(geometry.getCoordinate().x) + Math.abs(geometry.getCoordinate().y));
+    FlatGeometry geometry = new FlatGeometry();
+    ranked.clear();
+    int end = geometries.pages().endRow(page);
+    for (int row = geometries.pages().firstRow(page); row < end; row++) {
+      Wkb wkb = geometries.wkb(row);
+      try {
+        ranked.add(wkb == null ? null : geometry.read(wkb));
+      } catch (IllegalArgumentException e) {
+        throw geometries.fault(row, "is not valid WKB: " + e.getMessage(), e);
       }
     }
-    NavigableMap<Integer, byte[]> levels = new TreeMap<>();
-    double finest = Math.max(length / Math.max(1, vertices) / 8, 64 * Math.ulp(reach + size));
-    for (int exponent = Math.getExponent(finest);
-        size > 0 && exponent < Math.getExponent(size);
+  }
+
+  /** The exponents of the tolerances that are worth a copy, the coarsest first. */
+  private static Deque<Integer> levels(RankedPage page) {
+    Deque<Integer> levels = new ArrayDeque<>();
+    int vertices = page.vertices();
+    for (int exponent = Math.getExponent(page.finestTolerance());
+        exponent < Math.getExponent(page.size());
         exponent++) {
-      double tolerance = Math.scalb(1.0, exponent);
-      long left = 0;
-      for (SimplifiableGeometry outline : outlines) {
-        left += outline == null ? 0 : outline.coarsen(tolerance);
-      }
+      int left = page.verticesAt(Math.scalb(1.0, exponent));
       if (left <= REDUCTION * vertices) {
         vertices = left;
-        CompactGeometryWriter writer = new CompactGeometryWriter(tolerance);
-        outlines.forEach(writer::add);
-        levels.put(exponent, writer.bytes());
+        levels.push(exponent);
       }
     }
     return levels;

@@ -12,6 +12,7 @@ public final class RowGeometry {
 
   private final PackedGeometry packed = new PackedGeometry();
   private final Envelope box = packed.box();
+  private boolean placed;
 
   /**
    * Looks at the row that starts at {@code start}.
@@ -20,11 +21,12 @@ public final class RowGeometry {
    */
   public void moveTo(byte[] row, int start) {
     packed.moveTo(row, start);
+    placed = !box.isNull() && isWithin(LIMIT);
   }
 
   /** False if the geometry is null or empty, or reaches a coordinate that is no place. */
   public boolean isPlaced() {
-    return !box.isNull() && isWithin(LIMIT);
+    return placed;
   }
 
   /** Whether no coordinate is further than this from zero. */
