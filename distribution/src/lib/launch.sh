@@ -1,5 +1,5 @@
 # The end of both launchers: runs the command line with "$@". JAVA_OPTS adds JVM options.
-# The launcher sets $root, $classpath, $lib (this folder) and $archives (a folder for class archives).
+# The launcher sets $root, $classpath, $lib (this folder) and $archives (a folder for the class archive).
 
 java=${JAVA_HOME:+$JAVA_HOME/bin/}java
 if ! java_file=$(command -v "$java"); then
@@ -13,19 +13,31 @@ case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in C | POSIX) export LC_ALL=C.UTF-8 ;; e
 main=org.inlay.cli.Inlay
 # The JVM would log to standard output, where the results go.
 common="-Xlog:disable -XX:+UseParallelGC -Djava.awt.headless=true"
+# A short job is over before the optimising compiler pays for itself.
+short=-XX:TieredStopAtLevel=1
+archive=$archives/inlay.jsa
 
-# Archives the classes that one small run of a command loads, so that later runs start sooner.
-archive_classes() {
-  "$java" "-XX:ArchiveClassesAtExit=$scratch/$1.jsa" $common -cp "$classpath" $main \
+# Prints the classes that a small run of a command loads.
+list_classes() {
+  "$java" "-XX:DumpLoadedClassList=$scratch/run.txt" $short $common -cp "$classpath" $main \
     "$@" >/dev/null 2>&1 </dev/null || true
-  touch "$scratch/$1.jsa"
-  mv -f "$scratch/$1.jsa" "$archives"
+  sed 's/ id: .*//' "$scratch/run.txt"
 }
 
-if [ -w "$archives" ] && { [ ! -f "$archives/query.jsa" ] || [ "$java_file" -nt "$archives/query.jsa" ]; }; then
+# A class-data archive lets later runs start sooner. It is a static one, since a dynamic one leaves
+# out classes compiled for Java 5, as picocli's are. If Java cannot write it, it is left empty.
+if [ -w "$archives" ] && { [ ! -f "$archive" ] || [ "$java_file" -nt "$archive" ]; }; then
   scratch=$(mktemp -d "$archives/archive.XXXXXX")
-  archive_classes partition "$root"/test-data/*.parquet -o "$scratch/dataset"
-  archive_classes query "$root/test-data/places.parquet" --bbox 2,48,3,49 --format geojson
+  touch "$scratch/run.txt"
+  {
+    list_classes partition "$root"/test-data/*.parquet -o "$scratch/dataset"
+    list_classes query "$scratch/dataset" --bbox 2,48,3,49 --format geojson
+    list_classes query "$scratch/dataset" --where "DWITHIN(geometry, POINT(2 48), 9, kilometers)"
+  } | awk '!seen[$0]++' >"$scratch/classes.txt"
+  "$java" -Xshare:dump "-XX:SharedClassListFile=$scratch/classes.txt" \
+    "-XX:SharedArchiveFile=$scratch/inlay.jsa" $common -cp "$classpath" >/dev/null 2>&1 || true
+  touch "$scratch/inlay.jsa"
+  mv -f "$scratch/inlay.jsa" "$archive"
   rm -r "$scratch"
 fi
 
@@ -52,13 +64,9 @@ has_input_under() {
   esac
 }
 
-# A short job is over before the optimising compiler pays for itself.
-short=-XX:TieredStopAtLevel=1
-archive=$archives/query.jsa
 options=
 case ${1:-} in
   partition | delete | compact)
-    archive=$archives/partition.jsa
     options=$(heap_option "$@")
     # A heap of a chosen size is mostly small, and its young generation must still hold input pages.
     case "$options ${JAVA_OPTS:-}" in *-Xmx*) options="$options -XX:NewRatio=4" ;; esac
@@ -68,6 +76,11 @@ case ${1:-} in
       *) if has_input_under 50 "$@"; then options="$options $short"; fi ;;
     esac
     set -- "@$lib/partition.options" $options ${JAVA_OPTS:-} $main "$@"
+    ;;
+  query)
+    # The optimising compiler is kept for the loops of a long scan.
+    set -- -XX:Tier4InvocationThreshold=200000 -XX:Tier4CompileThreshold=200000 \
+      -XX:Tier4BackEdgeThreshold=300000 ${JAVA_OPTS:-} $main "$@"
     ;;
   *)
     if [ "${1:-}" = bin ] && has_input_under 500 "$@"; then options=$short; fi

@@ -32,13 +32,20 @@ public final class Inlay {
   private Inlay() {}
 
   public static void main(String[] args) {
-    // Jackson takes a tenth of a second to start, and a second core is idle while picocli does.
-    Thread warmUp = new Thread(() -> new Crs("{}").projjson());
-    warmUp.setDaemon(true);
-    warmUp.start();
+    // A second core is idle while picocli starts, and these take a tenth of a second each.
+    inBackground(() -> new Crs("{}").projjson());
+    if (args.length > 0 && args[0].equals("query")) {
+      inBackground(QueryCommand::loadGeoTools);
+    }
     PrintWriter err = new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true);
     Warnings.printTo(err);
     System.exit(run(new PrintWriter(new OutputStreamWriter(System.out, UTF_8), true), err, args));
+  }
+
+  private static void inBackground(Runnable work) {
+    Thread thread = new Thread(work);
+    thread.setDaemon(true);
+    thread.start();
   }
 
   /** Runs one command and returns its exit code. */

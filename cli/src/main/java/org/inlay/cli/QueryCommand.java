@@ -2,9 +2,11 @@ package org.inlay.cli;
 
 import java.io.IOException;
 import java.util.concurrent.Callable;
+import org.geotools.factory.CommonFactoryFinder;
 import org.inlay.cli.query.QueryOptions;
 import org.inlay.cli.query.QueryRun;
 import org.inlay.datastore.InlayDataStore;
+import org.inlay.datastore.InlayDataStoreFactory;
 import org.inlay.datastore.RequestScope;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -39,13 +41,21 @@ final class QueryCommand implements Callable<Integer> {
   @Mixin private QueryOptions options;
   @Mixin private StoreOptions storeOptions;
 
+  /** GeoTools' classes initialise each other, which two threads at once could deadlock. */
+  static synchronized void loadGeoTools() {
+    CommonFactoryFinder.getFilterFactory();
+  }
+
   @Override
   public Integer call() throws IOException {
+    loadGeoTools();
     // Every step of the query must see the same files.
     storeOptions.others.put("refresh_seconds", NEVER);
     // Starting JMX would take longer than most queries.
     System.setProperty("inlay.jmx", "false");
-    InlayDataStore store = storeOptions.open(dataset);
+    InlayDataStore store =
+        new InlayDataStoreFactory()
+            .createDataStore(storeOptions.parameters(dataset), options.needsCrs());
     try (RequestScope scope = RequestScope.open()) {
       CommandLine console = spec.commandLine();
       new QueryRun(store, storeOptions.crs, options, console.getOut()).print(console.getErr());

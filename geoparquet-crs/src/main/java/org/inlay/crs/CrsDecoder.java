@@ -53,6 +53,18 @@ public final class CrsDecoder {
     }
   }
 
+  /** The EPSG code of a CRS's horizontal part, where that is certain without EPSG's database. */
+  public static @Nullable Integer statedEpsgCode(Crs crs) {
+    String code = crs.code();
+    JsonNode json = crs.projjson();
+    boolean horizontal =
+        "EPSG:4326".equals(code)
+            || (json != null && json.path("coordinate_system").path("axis").size() == 2);
+    return horizontal && code != null && code.matches("EPSG:\\d{1,9}")
+        ? Integer.valueOf(code.substring("EPSG:".length()))
+        : null;
+  }
+
   /** Whether GeoTools can build the system of a code. */
   public static boolean knows(String code) {
     return byCode(code) != null;

@@ -2,11 +2,15 @@ package org.inlay.datastore;
 
 import java.io.IOException;
 import java.util.Objects;
+import org.geotools.api.referencing.crs.CoordinateReferenceSystem;
 import org.inlay.core.dataset.Dataset;
 import org.inlay.core.dataset.Lease;
 import org.inlay.core.dataset.Snapshot;
+import org.inlay.core.schema.Attribute;
+import org.inlay.core.schema.Crs;
 import org.inlay.core.schema.Schema;
 import org.inlay.core.storage.StorageException;
+import org.inlay.crs.CrsDecoder;
 import org.inlay.output.filter.FeatureMapping;
 import org.jspecify.annotations.Nullable;
 
@@ -74,10 +78,31 @@ final class DatasetLayer {
           new Mapped(
               snapshot.schema(),
               new FeatureMapping(
-                  name, snapshot, settings.namespace(), settings.idColumn(), settings.crs()));
+                  name,
+                  snapshot,
+                  settings.namespace(),
+                  settings.idColumn(),
+                  each -> crsOf(each, snapshot)));
       mapped = known;
     }
     return known.mapping;
+  }
+
+  private @Nullable CoordinateReferenceSystem crsOf(Attribute geometry, Snapshot snapshot)
+      throws IOException {
+    if (settings.crs() != null) {
+      return settings.crs();
+    }
+    Crs crs = geometry.geometryInfo().crs();
+    if (crs.equals(Crs.DEFAULT)) {
+      snapshot.log().informOnce(snapshot.location() + " has the default CRS, EPSG:4326");
+    } else if (crs.equals(Crs.UNKNOWN)) {
+      snapshot.log().warnOnce(snapshot.location() + " says that its CRS is unknown; set crs");
+    }
+    // Whether edges follow the sphere depends on the system.
+    return settings.decodesCrs() || geometry.geometryInfo().spherical()
+        ? CrsDecoder.decode(crs, snapshot.location())
+        : null;
   }
 
   Dataset dataset() {

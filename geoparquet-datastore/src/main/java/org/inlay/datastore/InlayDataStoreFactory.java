@@ -109,6 +109,17 @@ public final class InlayDataStoreFactory implements DataStoreFactorySpi {
 
   @Override
   public InlayDataStore createDataStore(Map<String, ?> parameters) throws IOException {
+    return createDataStore(parameters, true);
+  }
+
+  /**
+   * Internal: for a short process.
+   *
+   * @param decodesCrs false to leave the declared CRS out of the feature types, which spares
+   *     opening the EPSG database
+   */
+  public InlayDataStore createDataStore(Map<String, ?> parameters, boolean decodesCrs)
+      throws IOException {
     String crsText = text(CRS, parameters);
     CoordinateReferenceSystem crs =
         crsText == null
@@ -126,7 +137,8 @@ public final class InlayDataStoreFactory implements DataStoreFactorySpi {
             namespace == null ? null : namespace.toString(),
             count(LAYER_DEPTH, parameters),
             text(ID_COLUMN, parameters),
-            crs);
+            crs,
+            decodesCrs);
     InlayDataStore store = InlayDataStore.open(source, settings);
     store.setDataStoreFactory(this);
     return store;

@@ -10,4 +10,5 @@ record StoreSettings(
     @Nullable String namespace,
     @Nullable Integer layerDepth,
     @Nullable String idColumn,
-    @Nullable CoordinateReferenceSystem crs) {}
+    @Nullable CoordinateReferenceSystem crs,
+    boolean decodesCrs) {}

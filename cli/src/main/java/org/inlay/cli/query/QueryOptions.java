@@ -2,6 +2,7 @@ package org.inlay.cli.query;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.inlay.output.filter.BoxOption;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -86,6 +87,13 @@ public final class QueryOptions {
       names = "--explain",
       description = "Also print what was read and skipped, to standard error.")
   boolean explain;
+
+  /** Whether the answer depends on what the dataset's CRS is, beyond its code. */
+  public boolean needsCrs() {
+    return format == Format.GEOPARQUET
+        || (box != null && BoxOption.crossesDateline(box))
+        || filters.stream().anyMatch(filter -> filter.matches("(?is).*(DWITHIN|BEYOND).*"));
+  }
 
   boolean isGrouped() {
     return !groupBy.isEmpty() || !aggregates.isEmpty();

@@ -26,8 +26,11 @@ import org.geotools.factory.CommonFactoryFinder;
 import org.geotools.referencing.CRS;
 import org.geotools.util.factory.Hints;
 import org.inlay.cli.query.QueryOptions.Format;
+import org.inlay.core.dataset.Snapshot;
 import org.inlay.core.scan.Plan;
 import org.inlay.core.schema.Attribute;
+import org.inlay.core.schema.Crs;
+import org.inlay.crs.CrsDecoder;
 import org.inlay.datastore.InlayDataStore;
 import org.inlay.datastore.InlayHints;
 import org.inlay.datastore.LayerQuery;
@@ -217,14 +220,25 @@ public final class QueryRun {
   }
 
   private void printGeoJson(List<String> names) throws IOException {
-    int epsg = epsg(type.getCoordinateReferenceSystem());
+    int epsg = epsg();
     GeoJson json = GeoJson.startCollection(new Decoding(), Map.of());
     read(names, json::write);
     json.endCollection(epsg);
     out.println();
   }
 
-  private int epsg(@Nullable CoordinateReferenceSystem crs) throws IOException {
+  private int epsg() throws IOException {
+    CoordinateReferenceSystem crs = type.getCoordinateReferenceSystem();
+    Snapshot snapshot = store.version(type.getTypeName()).snapshot();
+    Attribute geometry = snapshot.schema().geometry();
+    if (crs == null && geometry != null) {
+      Crs declared = geometry.geometryInfo().crs();
+      Integer stated = CrsDecoder.statedEpsgCode(declared);
+      if (stated != null) {
+        return stated;
+      }
+      crs = CrsDecoder.decode(declared, snapshot.location());
+    }
     try {
       Integer code = crs == null ? Integer.valueOf(WGS84) : CRS.lookupEpsgCode(crs, false);
       if (code == null) {

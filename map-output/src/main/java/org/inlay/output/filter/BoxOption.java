@@ -36,6 +36,12 @@ public final class BoxOption {
         filters.bbox(name, -180, south, east, north, null));
   }
 
+  /** Whether the box can be read only in a known CRS. */
+  public static boolean crossesDateline(String typed) {
+    double[] sides = numbers(typed);
+    return sides[0] > sides[2];
+  }
+
   private static double[] numbers(String typed) {
     String bare = typed.replaceAll("[\\[\\]()\\h]", " ").replace('−', '-').strip();
     String[] parts = bare.split(bare.contains(",") ? "\\s*,\\s*" : "[;\\s]+", -1);

@@ -19,9 +19,7 @@ import org.inlay.core.geometry.GeometryType;
 import org.inlay.core.index.Lookup;
 import org.inlay.core.schema.Attribute;
 import org.inlay.core.schema.AttributeType;
-import org.inlay.core.schema.Crs;
 import org.inlay.core.schema.Schema;
-import org.inlay.crs.CrsDecoder;
 import org.inlay.output.features.JsonAttributes;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +36,7 @@ public final class FeatureMapping {
   private final FeatureIds ids;
 
   /** Gives the CRS of a geometry, or null if it is unknown. */
-  interface Systems {
+  public interface Systems {
     @Nullable CoordinateReferenceSystem of(Attribute geometry) throws IOException;
   }
 
@@ -48,24 +46,8 @@ public final class FeatureMapping {
   /**
    * @param idColumn the column whose values identify features; null for the dataset's key or,
    *     without one, the row numbers
-   * @param crs replaces the one that the files declare, unless it is null
    */
   public FeatureMapping(
-      String layer,
-      Snapshot snapshot,
-      @Nullable String namespace,
-      @Nullable String idColumn,
-      @Nullable CoordinateReferenceSystem crs)
-      throws IOException {
-    this(
-        layer,
-        snapshot,
-        namespace,
-        idColumn,
-        (Systems) each -> crs != null ? crs : crs(each, snapshot));
-  }
-
-  FeatureMapping(
       String layer,
       Snapshot snapshot,
       @Nullable String namespace,
@@ -101,17 +83,6 @@ public final class FeatureMapping {
     }
     whole = new Projection(type.buildFeatureType(), schema.attributes());
     ids = new FeatureIds(layer, idColumn(idColumn, snapshot));
-  }
-
-  private static @Nullable CoordinateReferenceSystem crs(Attribute geometry, Snapshot snapshot)
-      throws IOException {
-    Crs crs = geometry.geometryInfo().crs();
-    if (crs.equals(Crs.DEFAULT)) {
-      snapshot.log().informOnce(snapshot.location() + " has the default CRS, EPSG:4326");
-    } else if (crs.equals(Crs.UNKNOWN)) {
-      snapshot.log().warnOnce(snapshot.location() + " says that its CRS is unknown; set crs");
-    }
-    return CrsDecoder.decode(crs, snapshot.location());
   }
 
   private @Nullable Attribute idColumn(@Nullable String name, Snapshot snapshot)

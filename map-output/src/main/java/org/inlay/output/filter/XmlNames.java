@@ -14,6 +14,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.parsers.ParserConfigurationException;
+import org.jspecify.annotations.Nullable;
 import org.w3c.dom.DOMException;
 import org.w3c.dom.Document;
 
@@ -30,7 +31,10 @@ public final class XmlNames {
   /** GML has a property of this name, and GeoServer would drop ours. */
   private static final String RESERVED = "boundedBy";
 
-  private static final Document JUDGE = newDocument();
+  /** Most names are like this, and need no XML parser to be started. */
+  private static final Pattern PLAIN = Pattern.compile("[A-Za-z_][A-Za-z0-9_.-]*");
+
+  private static @Nullable Document document;
 
   private XmlNames() {}
 
@@ -95,8 +99,12 @@ public final class XmlNames {
 
   /** GeoServer's encoders build DOM elements, which allow fewer letters than today's XML does. */
   private static synchronized boolean isValid(String name) {
+    if (PLAIN.matcher(name).matches()) {
+      return true;
+    }
+    document = document == null ? newDocument() : document;
     try {
-      JUDGE.createElement(name);
+      document.createElement(name);
       return name.indexOf(':') < 0;
     } catch (DOMException e) {
       return false;
