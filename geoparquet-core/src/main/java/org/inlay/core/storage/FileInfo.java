@@ -1,5 +1,6 @@
 package org.inlay.core.storage;
 
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  * @param name the path below the storage's root, with forward slashes
  * @param modified milliseconds since the epoch
  */
-public record FileInfo(String name, long size, long modified, @Nullable String etag) {
+public record FileInfo(String name, long size, long modified, @Nullable String etag)
+    implements Serializable {
   private static final long ANY_AGE = Long.MIN_VALUE;
 
   /** A file whose name and checksums identify its contents, so that a copy serves as well. */

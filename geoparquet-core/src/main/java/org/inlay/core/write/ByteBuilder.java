@@ -115,12 +115,6 @@ public final class ByteBuilder extends OutputStream {
     LONG.set(array, at, value);
   }
 
-  /** Writes a length and the bytes: the plain form of a binary value. */
-  void writeSized(byte[] bytes, int from, int length) {
-    writeInt(length);
-    write(bytes, from, length);
-  }
-
   private void grow(int length) {
     long needed = (long) size + length;
     if (needed > MAX_SIZE) {

@@ -3,6 +3,7 @@ package org.inlay.core.write;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import org.apache.parquet.bytes.BytesUtils;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageEncodingStats;
@@ -165,7 +166,7 @@ final class ColumnEncoder {
     if (maxLevel > 0) {
       ByteBuilder body = compressor.body;
       int lengthAt = body.extend(Integer.BYTES);
-      int bits = RunLengthEncoder.bitsFor(maxLevel);
+      int bits = BytesUtils.getWidthFromMaxInt(maxLevel);
       if (levels.size() == 0) {
         RunLengthEncoder.writeRun(maxLevel, valueCount, bits, body);
       } else {

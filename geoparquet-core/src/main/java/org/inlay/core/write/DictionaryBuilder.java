@@ -1,6 +1,7 @@
 package org.inlay.core.write;
 
 import java.util.Arrays;
+import org.apache.parquet.bytes.BytesUtils;
 
 /** The dictionary of one column chunk. It gives up once the values prove too varied. */
 final class DictionaryBuilder {
@@ -57,7 +58,7 @@ final class DictionaryBuilder {
       plain.truncate(bytesBefore);
       return false;
     }
-    int bits = Math.max(1, RunLengthEncoder.bitsFor(size() - 1));
+    int bits = Math.max(1, BytesUtils.getWidthFromMaxInt(size() - 1));
     out.write(bits);
     ids.encode(bits, out);
     return true;

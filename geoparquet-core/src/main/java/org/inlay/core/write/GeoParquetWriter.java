@@ -54,7 +54,7 @@ public final class GeoParquetWriter {
     long start = position;
     long uncompressed = 0;
     List<ColumnChunk> columns = new ArrayList<>();
-    for (EncodedChunk chunk : group.chunks) {
+    for (EncodedChunk chunk : group.chunks()) {
       columns.add(append(chunk));
       uncompressed += chunk.metadata().getTotal_uncompressed_size();
     }
@@ -64,9 +64,11 @@ public final class GeoParquetWriter {
             .setFile_offset(start)
             .setTotal_compressed_size(position - start));
     rows += group.rows();
-    group.geometries.forEach(
-        (name, summary) ->
-            geometries.computeIfAbsent(name, unused -> new GeometrySummary()).add(summary));
+    group
+        .geometries()
+        .forEach(
+            (name, summary) ->
+                geometries.computeIfAbsent(name, unused -> new GeometrySummary()).add(summary));
   }
 
   /** Index offsets are relative to their buffers until {@link #finish} places those. */

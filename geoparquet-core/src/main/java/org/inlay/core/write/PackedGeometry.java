@@ -11,7 +11,7 @@ import org.locationtech.jts.geom.Geometry;
 /**
  * Reads the geometry of one row after another from the writer's row-wise buffers. For one thread.
  */
-public final class PackedGeometry {
+public class PackedGeometry {
   private static final int VERTEX_BYTES = 16;
   private static final int HEADER_BYTES = 5;
 
@@ -24,7 +24,7 @@ public final class PackedGeometry {
 
   /** The largest that the cell of a geometry can be. */
   public static long mostBytes(@Nullable Wkb wkb) {
-    return wkb == null ? 1 : 1L + Integer.BYTES + wkb.end() - wkb.start();
+    return wkb == null ? 1 : 1L + Integer.BYTES + wkb.length();
   }
 
   /** Appends the cell of a geometry. Extended WKB becomes ISO WKB. */
@@ -35,7 +35,7 @@ public final class PackedGeometry {
       byte[] iso = IsoWkb.convert(wkb.bytes(), wkb.start(), wkb.end());
       pack(iso, 0, iso.length, row);
     } else {
-      pack(wkb.bytes(), wkb.start(), wkb.end() - wkb.start(), row);
+      pack(wkb.bytes(), wkb.start(), wkb.length(), row);
     }
   }
 

@@ -10,12 +10,8 @@ package org.inlay.core.write;
  */
 public record PageFormat(int rows, boolean quick, boolean raw) {
   /** A page is the least that a map request reads. */
-  public static final PageFormat SERVING = new PageFormat(256, true);
+  public static final PageFormat SERVING = new PageFormat(256, true, false);
 
   /** For a temporary file that is read from front to back. Long pages keep its indexes small. */
   public static final PageFormat SCRATCH = new PageFormat(2048, true, true);
-
-  public PageFormat(int rows, boolean quick) {
-    this(rows, quick, false);
-  }
 }

@@ -8,10 +8,6 @@ final class RunLengthEncoder {
 
   private RunLengthEncoder() {}
 
-  static int bitsFor(int maxValue) {
-    return Integer.SIZE - Integer.numberOfLeadingZeros(maxValue);
-  }
-
   static void encode(int[] values, int count, int bits, ByteBuilder out) {
     int packedFrom = 0;
     int at = 0;

@@ -97,7 +97,10 @@ public enum ValueType {
       }
       case LOCAL_TIMESTAMP ->
           TIMESTAMP.pack(((LocalDateTime) value).toInstant(ZoneOffset.UTC), out);
-      case BINARY -> out.writeSized((byte[]) value, 0, ((byte[]) value).length);
+      case BINARY -> {
+        out.writeInt(((byte[]) value).length);
+        out.write((byte[]) value);
+      }
     }
   }
 }

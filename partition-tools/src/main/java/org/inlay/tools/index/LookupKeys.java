@@ -32,15 +32,12 @@ public final class LookupKeys implements Serializable {
 
   private static final int BLOCK_ROWS = 1 << 16;
 
-  private final Version version;
+  private final FileInfo file;
   private final String fingerprint;
   private final long firstId;
   private final long rows;
   private final Map<String, @Nullable Object> pathValues;
   private final Key key;
-
-  private record Version(String name, long size, long modified, @Nullable String etag)
-      implements Serializable {}
 
   /** The spellings are the dataset's names that differ from this one at most in letter case. */
   private record Key(String name, List<String> spellings, AttributeType type, long endId)
@@ -51,8 +48,7 @@ public final class LookupKeys implements Serializable {
   }
 
   private LookupKeys(Member member, Map<String, @Nullable Object> pathValues, Key key) {
-    FileInfo file = member.stored().info();
-    this.version = new Version(file.name(), file.size(), file.modified(), file.etag());
+    this.file = member.stored().info();
     this.fingerprint = member.entry().fingerprint();
     this.firstId = member.entry().firstId();
     this.rows = member.entry().rows();
@@ -83,7 +79,6 @@ public final class LookupKeys implements Serializable {
 
   public Postings open(Storage data) throws IOException {
     DataCache cache = new DataCache(0);
-    FileInfo file = new FileInfo(version.name, version.size, version.modified, version.etag);
     StoredFile stored = new StoredFile(data, file);
     FileFooter footer = FileFooter.of(stored, cache, new IoCounters());
     FileEntry entry = footer.describe(file);

@@ -9,7 +9,6 @@ import java.util.Arrays;
  * @param xy the x and y of each vertex in turn
  * @param squaredRanks receives the square of each vertex's rank
  */
-@SuppressWarnings("ArrayRecordComponent") // It works on the caller's arrays.
 record DouglasPeuckerRanking(double[] xy, double[] squaredRanks) {
   /**
    * Pieces are ranked apart, which bounds the method's quadratic worst case and its depth. A power

@@ -105,9 +105,16 @@ final class GridThinner {
 
   /** Those that remain, in order. */
   int[] rows() {
-    long[] keyed = new long[count];
-    Arrays.setAll(keyed, i -> survivors[i]);
-    return sort(keyed, 0, Integer.SIZE - Integer.numberOfLeadingZeros(survivors.length));
+    BitSet rows = new BitSet(survivors.length);
+    for (int i = 0; i < count; i++) {
+      rows.set(survivors[i]);
+    }
+    int[] ordered = new int[count];
+    for (int i = 0, row = -1; i < count; i++) {
+      row = rows.nextSetBit(row + 1);
+      ordered[i] = row;
+    }
+    return ordered;
   }
 
   /**
@@ -153,25 +160,15 @@ final class GridThinner {
       int bits = Float.floatToIntBits((float) centre(survivors[i], 0));
       keyed[i] = (long) (bits ^ ((bits >> 31) | Integer.MIN_VALUE)) << 32 | survivors[i];
     }
-    System.arraycopy(sort(keyed, Integer.SIZE, Long.SIZE), 0, survivors, 0, count);
+    // This radix sort is several times as fast as the JDK's sort.
+    long[] spare = new long[count];
+    sortByDigit(keyed, Integer.SIZE, spare);
+    sortByDigit(spare, Integer.SIZE + DIGIT_BITS, keyed);
+    sortByDigit(keyed, Integer.SIZE + 2 * DIGIT_BITS, spare);
+    for (int i = 0; i < count; i++) {
+      survivors[i] = (int) spare[i];
+    }
     sortedByX = true;
-  }
-
-  /** A radix sort on a range of bits, several times as fast as the JDK's. Returns the low words. */
-  private static int[] sort(long[] keyed, int fromBit, int toBit) {
-    long[] sorted = keyed;
-    long[] spare = new long[keyed.length];
-    for (int shift = fromBit; shift < toBit; shift += DIGIT_BITS) {
-      long[] unsorted = sorted;
-      sorted = spare;
-      spare = unsorted;
-      sortByDigit(unsorted, shift, sorted);
-    }
-    int[] rows = new int[keyed.length];
-    for (int i = 0; i < rows.length; i++) {
-      rows[i] = (int) sorted[i];
-    }
-    return rows;
   }
 
   private static void sortByDigit(long[] from, int shift, long[] to) {

@@ -10,7 +10,8 @@ import java.util.Map;
 import org.inlay.core.write.EncodedRowGroup;
 import org.inlay.core.write.GeoParquetWriter;
 import org.inlay.core.write.OutputLayout;
-import org.inlay.tools.partition.RowGroupRows.FileStart;
+import org.inlay.tools.partition.RowGroupCutter.Cut;
+import org.inlay.tools.partition.RowGroupCutter.FileStart;
 import org.inlay.tools.partition.output.FileSink;
 import org.jspecify.annotations.Nullable;
 
@@ -40,20 +41,19 @@ final class FileCutter implements Closeable {
 
   /** Returns the name of the file that took the rows. */
   @SuppressWarnings("ReferenceEquality") // each group is one object
-  String add(RowGroupRows slice, EncodedRowGroup rows) throws IOException {
-    if (slice.group() != group) {
-      group = slice.group();
+  String add(Cut cut, EncodedRowGroup rows) throws IOException {
+    if (cut.group() != group) {
+      group = cut.group();
       groupBytesBefore = 0;
       groupBytesAfter = 0;
     }
-    groupBytesBefore += slice.rows().weight();
+    groupBytesBefore += cut.rows().weight();
     groupBytesAfter += rows.size();
     OpenFile current = file;
     if (current == null
-        || slice.fileStart() == FileStart.ALWAYS
-        || (slice.fileStart() == FileStart.IF_FULL && isFull(slice.group(), rows.size()))) {
-      current =
-          start(slice.group().isCell() ? slice.group().path() : nextPart(slice.group().path()));
+        || cut.fileStart() == FileStart.ALWAYS
+        || (cut.fileStart() == FileStart.IF_FULL && isFull(cut.group(), rows.size()))) {
+      current = start(cut.group().isCell() ? cut.group().path() : nextPart(cut.group().path()));
     }
     current.writer.append(rows);
     fileBytes += rows.size();

@@ -28,11 +28,6 @@ public final class GroupCounter implements ExternalSorter.KeyFunction {
     keys = new RowKey(order);
   }
 
-  /** The groups of all threads, in key order. */
-  static List<GroupSize> sum(List<GroupCounter> threads) {
-    return merge(threads.stream().flatMap(thread -> thread.groups.values().stream()).toList());
-  }
-
   /** The groups seen so far, in key order. */
   public List<GroupSize> seen() {
     return merge(groups.values());

@@ -36,11 +36,7 @@ public final class InputSummary implements Serializable {
     RowGeometry shape = new RowGeometry();
     Envelope boxes = new Envelope();
     for (int row = 0; row < rows.count(); row++) {
-      try {
-        shape.moveTo(rows.bytes(), rows.start(row));
-      } catch (IllegalArgumentException e) {
-        throw reader.badGeometry(rows.firstNumber() + row, e);
-      }
+      reader.measure(rows, row, shape);
       if (shape.isPlaced()) {
         reader.checkDegrees(rows.firstNumber() + row, shape.box());
         // A stray value such as -9999 would squeeze all the degrees into a corner of the curve.
@@ -78,7 +74,7 @@ public final class InputSummary implements Serializable {
   }
 
   private static boolean jumpsAcrossAntimeridian(RowGeometry shape) {
-    for (Object line : LinearComponentExtracter.getLines(shape.geometry())) {
+    for (Object line : LinearComponentExtracter.getLines(shape.toGeometry())) {
       CoordinateSequence vertices = ((LineString) line).getCoordinateSequence();
       for (int i = 1; i < vertices.size(); i++) {
         double step = Math.abs(vertices.getX(i) - vertices.getX(i - 1));

@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.IntToDoubleFunction;
 import org.inlay.core.DataException;
-import org.inlay.core.index.Lookup;
 import org.inlay.core.map.DrawingOrder;
 import org.inlay.core.schema.Crs;
 import org.inlay.core.write.ByteBuilder;
@@ -27,7 +26,6 @@ import org.inlay.tools.partition.key.HiveKey;
 import org.inlay.tools.partition.key.KeyColumn;
 import org.inlay.tools.partition.key.PartitionStrategy;
 import org.inlay.tools.partition.key.PointTransform;
-import org.inlay.tools.partition.key.RangeStrategy;
 import org.inlay.tools.partition.key.RowGeometry;
 import org.inlay.tools.partition.key.RowOrder;
 import org.inlay.tools.partition.key.RowSample;
@@ -70,7 +68,12 @@ final class OrderPlanner {
       }
       hive.add(key);
     }
-    options.lookups().forEach(this::checkLookup);
+    for (String column : options.lookups()) {
+      // The indexer would refuse it too, but only after all the work.
+      if (hive.stream().noneMatch(key -> key.name().equals(column))) {
+        KeyColumn.checkLookup(source.schema(), column, "--lookup");
+      }
+    }
     sort =
         options.sort() == null ? null : KeyColumn.find(source.schema(), options.sort(), "--sort");
     toLonLat =
@@ -81,15 +84,6 @@ final class OrderPlanner {
         options.regions() == null
             ? null
             : RegionFile.read(options.regions(), requireNonNull(options.regionColumn()), source);
-  }
-
-  /** The indexer would refuse it too, but only after all the work. */
-  private void checkLookup(String column) {
-    if (hive.stream().noneMatch(key -> key.name().equals(column))
-        && !Lookup.supports(KeyColumn.find(source.schema(), column, "--lookup").type())) {
-      throw new IllegalArgumentException(
-          "--lookup: column " + column + " is not text or an integer or decimal");
-    }
   }
 
   private boolean needsLonLat() {
@@ -166,14 +160,14 @@ final class OrderPlanner {
 
   private PartitionStrategy strategy(InputSummary summary, Envelope extent) throws IOException {
     return switch (options.by()) {
-      case HILBERT, MORTON, GEOHASH -> new RangeStrategy();
+      case HILBERT, MORTON, GEOHASH -> PartitionStrategy.RANGES;
       case GRID -> {
         PartitionOptions.Grid grid = requireNonNull(options.grid());
         yield new GridCells(extent, grid.columns(), grid.rows());
       }
       case H3 ->
           options.resolution() != null
-              ? H3Cells.atResolution(options.resolution(), toLonLat)
+              ? new H3Cells(toLonLat, options.resolution())
               : H3Cells.fitting(
                   options.preset().targetFileBytes, summary.sample, probeRowBytes(), toLonLat);
       case REGION -> requireNonNull(regions);
@@ -198,7 +192,7 @@ final class OrderPlanner {
         for (int row = 0; row < span.count(); row++) {
           rows.add(span.bytes(), span.start(row), span.end(row));
           shape.moveTo(span.bytes(), span.start(row));
-          geometryBytes += shape.isPlaced() ? shape.wkbBytes() : 0;
+          geometryBytes += shape.isPlaced() ? shape.wkbLength() : 0;
         }
       }
       double otherBytes = (double) (rows.weight() - geometryBytes) / rows.count();

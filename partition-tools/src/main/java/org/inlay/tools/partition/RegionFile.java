@@ -52,7 +52,7 @@ final class RegionFile {
         shape.moveTo(rows.bytes(), rows.start(row));
         if (shape.isPlaced()) {
           regions.add(
-              new Region(value < 0 ? "" : names.text(rows.bytes(), value), shape.geometry()));
+              new Region(value < 0 ? "" : names.text(rows.bytes(), value), shape.toGeometry()));
         }
       } catch (IllegalArgumentException e) {
         throw reader.badGeometry(rows.firstNumber() + row, e);

@@ -6,7 +6,6 @@ import java.util.Iterator;
 import java.util.List;
 import org.inlay.core.write.ByteBuilder;
 import org.inlay.core.write.PackedRows;
-import org.inlay.tools.partition.RowGroupRows.FileStart;
 import org.inlay.tools.partition.key.RowKey;
 import org.inlay.tools.partition.sort.KeyedRow;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +28,16 @@ final class RowGroupCutter {
   private long bytesTaken;
   private int filesStarted;
 
+  /** The rows of one row group. */
+  record Cut(GroupSize group, PackedRows rows, FileStart fileStart) {}
+
+  /** Whether a new file starts with a row group. */
+  enum FileStart {
+    NEVER,
+    IF_FULL,
+    ALWAYS
+  }
+
   /** Rows in key order. */
   interface Rows {
     @Nullable KeyedRow next() throws IOException;
@@ -41,7 +50,7 @@ final class RowGroupCutter {
     this.row = merge.next();
   }
 
-  @Nullable RowGroupRows next() throws IOException {
+  @Nullable Cut next() throws IOException {
     KeyedRow next = row;
     if (next == null) {
       return null;
@@ -53,23 +62,23 @@ final class RowGroupCutter {
     boolean continuesRange = !startsRange(next);
     PackedRows rows = new PackedRows((int) (1.1 * goal * group.rows / group.bytes));
     while (true) {
-      rows.add(next.rows(), next.rowStart(), next.rowEnd());
+      rows.add(next.rows, next.rowStart, next.rowEnd);
       rowsTaken++;
       noteRange(next);
       next = merge.next();
       if (next == null || rowsTaken == group.rows || sizeClassOf(next) != sizeClass) {
         break;
       }
-      long withNext = rows.weight() + PackedRows.weigh(next.rowStart(), next.rowEnd());
+      long withNext = rows.weight() + PackedRows.weigh(next.rowStart, next.rowEnd);
       boolean wantsEnd = rows.weight() >= goal || rowsTaken >= fileEnd || continuesRange;
-      // A full slice waits a little for its range to end, so that a file can start after it.
+      // A full row group waits a little for its range to end, so that a file can start after it.
       if ((wantsEnd && startsRange(next)) || withNext > goal + options.preset().rowGroupBytes / 4) {
         break;
       }
     }
     row = next;
     bytesTaken += rows.weight();
-    return new RowGroupRows(group, rows, fileStart);
+    return new Cut(group, rows, fileStart);
   }
 
   private FileStart startAt(KeyedRow next) {
@@ -99,7 +108,7 @@ final class RowGroupCutter {
     return files == null ? group.rows : (group.rows * filesStarted + files - 1) / files;
   }
 
-  /** The slice size that leaves no runt before {@code endRow}. */
+  /** The size of row groups that leaves no small one before {@code endRow}. */
   private long evenSize(long endRow) {
     int max = options.preset().rowGroupBytes;
     double share = (double) (endRow - rowsTaken) / (group.rows - rowsTaken);
@@ -108,21 +117,21 @@ final class RowGroupCutter {
   }
 
   private void noteRange(KeyedRow taken) {
-    int length = RowKey.rangeLength(taken.keys(), taken.keyEnd());
+    int length = RowKey.rangeLength(taken.keys, taken.keyEnd);
     range.clear();
     if (length > 0) {
-      range.write(taken.keys(), taken.keyStart(), length);
+      range.write(taken.keys, taken.keyStart, length);
     }
   }
 
   private boolean startsRange(KeyedRow next) {
-    int from = next.keyStart();
-    int length = RowKey.rangeLength(next.keys(), next.keyEnd());
+    int from = next.keyStart;
+    int length = RowKey.rangeLength(next.keys, next.keyEnd);
     return length == 0
-        || !Arrays.equals(range.array(), 0, range.size(), next.keys(), from, from + length);
+        || !Arrays.equals(range.array(), 0, range.size(), next.keys, from, from + length);
   }
 
   private int sizeClassOf(KeyedRow next) {
-    return options.sort() == null ? next.keys()[next.keyStart() + group.key.length] : 0;
+    return options.sort() == null ? next.keys[next.keyStart + group.key.length] : 0;
   }
 }

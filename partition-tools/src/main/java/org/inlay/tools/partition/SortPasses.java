@@ -82,7 +82,7 @@ final class SortPasses {
       sorter.expectOverflow();
     }
     Queue<Split> splits = new ConcurrentLinkedQueue<>(keepsRows ? List.of() : source.splits());
-    return GroupCounter.sum(
+    List<List<GroupSize>> ofThreads =
         workers.onEach(
             () -> {
               GroupCounter groups = new GroupCounter(order);
@@ -94,8 +94,9 @@ final class SortPasses {
                     feeder.add(batch);
                     progress.advance(batch.count());
                   });
-              return groups;
-            }));
+              return groups.seen();
+            });
+    return GroupCounter.merge(ofThreads.stream().flatMap(List::stream).toList());
   }
 
   private void feed(Queue<Split> splits, BatchSink sink) throws IOException {

@@ -9,7 +9,9 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Future;
 import org.inlay.core.write.EncodedRowGroup;
 import org.inlay.core.write.OutputLayout;
+import org.inlay.core.write.PackedRows;
 import org.inlay.core.write.RowGroupEncoder;
+import org.inlay.tools.partition.RowGroupCutter.Cut;
 import org.inlay.tools.partition.output.FileSink;
 
 /** The last pass: one thread merges and writes, while the workers encode its row groups. */
@@ -25,7 +27,7 @@ final class WritePass {
     void written(String file, EncodedRowGroup rows) throws IOException;
   }
 
-  private record Pending(RowGroupRows slice, Future<EncodedRowGroup> encoded) {}
+  private record Pending(Cut cut, Future<EncodedRowGroup> encoded) {}
 
   WritePass(PartitionOptions options, OutputLayout layout, JobThreads workers, Listener listener) {
     this.options = options;
@@ -37,12 +39,12 @@ final class WritePass {
   List<WrittenFile> run(
       RowGroupCutter.Rows sorted, List<GroupSize> groups, FileSink sink, int maxInFlight)
       throws IOException {
-    RowGroupCutter slicer = new RowGroupCutter(sorted, groups, options);
+    RowGroupCutter cutter = new RowGroupCutter(sorted, groups, options);
     Deque<Pending> pending = new ArrayDeque<>();
     try (FileCutter files = new FileCutter(sink, layout, options.preset())) {
-      for (RowGroupRows slice = slicer.next(); slice != null; slice = slicer.next()) {
-        RowGroupRows next = slice;
-        pending.add(new Pending(slice, workers.submit(() -> encode(next))));
+      for (Cut cut = cutter.next(); cut != null; cut = cutter.next()) {
+        PackedRows rows = cut.rows();
+        pending.add(new Pending(cut, workers.submit(() -> encode(rows))));
         while (load(pending) >= maxInFlight) {
           write(pending.remove(), files);
         }
@@ -62,21 +64,21 @@ final class WritePass {
   private long load(Deque<Pending> pending) {
     long load = 0;
     for (Pending each : pending) {
-      load += Math.max(1, each.slice.rows().weight() / options.preset().rowGroupBytes);
+      load += Math.max(1, each.cut.rows().weight() / options.preset().rowGroupBytes);
     }
     return load;
   }
 
   private void write(Pending pending, FileCutter files) throws IOException {
     EncodedRowGroup rows = JobThreads.await(pending.encoded);
-    listener.written(files.add(pending.slice, rows), rows);
+    listener.written(files.add(pending.cut, rows), rows);
   }
 
-  private EncodedRowGroup encode(RowGroupRows slice) {
+  private EncodedRowGroup encode(PackedRows rows) {
     RowGroupEncoder idle = idleEncoders.poll();
     RowGroupEncoder encoder = idle == null ? new RowGroupEncoder(layout) : idle;
-    EncodedRowGroup encoded = encoder.encode(slice.rows());
-    if (slice.rows().count() == 1) {
+    EncodedRowGroup encoded = encoder.encode(rows);
+    if (rows.count() == 1) {
       encoder.close(); // Its buffers may have grown to the size of a huge row.
     } else {
       idleEncoders.add(encoder);

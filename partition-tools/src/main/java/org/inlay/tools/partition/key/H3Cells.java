@@ -34,15 +34,12 @@ public final class H3Cells implements PartitionStrategy {
 
   private record Weighted(Coordinate point, double bytes) {}
 
-  private H3Cells(PointTransform toLonLat, int resolution) throws IOException {
+  /** The cells of one resolution. */
+  public H3Cells(PointTransform toLonLat, int resolution) throws IOException {
     this.h3 = H3Core.newInstance();
     this.toLonLat = toLonLat;
     this.coarsest = resolution;
     this.finest = resolution;
-  }
-
-  public static H3Cells atResolution(int resolution, PointTransform toLonLat) throws IOException {
-    return new H3Cells(toLonLat, resolution);
   }
 
   /**

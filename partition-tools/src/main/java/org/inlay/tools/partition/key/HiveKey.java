@@ -2,9 +2,9 @@ package org.inlay.tools.partition.key;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.net.URLEncoder;
 import java.time.temporal.ChronoField;
 import java.util.Collection;
-import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -17,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 public final class HiveKey {
   private static final String NULL = "__HIVE_DEFAULT_PARTITION__";
   private static final int MAX_DIRECTORY_LENGTH = 255;
-  private static final HexFormat HEX = HexFormat.of().withUpperCase();
   private static final Pattern DATE_PART =
       Pattern.compile("\\s*(year|month|day)\\s*\\(\\s*(.*?)\\s*\\)\\s*", Pattern.CASE_INSENSITIVE);
   private static final Map<String, ChronoField> DATE_PARTS =
@@ -141,14 +140,6 @@ public final class HiveKey {
   }
 
   private static String escape(String text) {
-    StringBuilder escaped = new StringBuilder();
-    for (byte b : text.getBytes(UTF_8)) {
-      if (b > 0 && (Character.isLetterOrDigit(b) || b == '_' || b == '-' || b == '.')) {
-        escaped.append((char) b);
-      } else {
-        HEX.toHexDigits(escaped.append('%'), b);
-      }
-    }
-    return escaped.toString();
+    return URLEncoder.encode(text, UTF_8).replace("+", "%20").replace("*", "%2A");
   }
 }

@@ -72,9 +72,16 @@ public final class KeyColumn {
 
   /** Refuses a column that cannot be a dataset's key. Null is no key, and passes. */
   public static void checkKey(TableSchema schema, @Nullable String name) {
-    if (name != null && !Lookup.supports(find(schema, name, "--key").type())) {
+    if (name != null) {
+      checkLookup(schema, name, "--key");
+    }
+  }
+
+  /** Refuses a column that cannot have a lookup. */
+  public static void checkLookup(TableSchema schema, String name, String option) {
+    if (!Lookup.supports(find(schema, name, option).type)) {
       throw new IllegalArgumentException(
-          "--key: column " + name + " is not text or an integer or decimal");
+          option + ": column " + name + " is not text or an integer or decimal");
     }
   }
 
@@ -85,11 +92,6 @@ public final class KeyColumn {
       cell = other.cellEnd(row, cell);
     }
     return leaf.valueIn(row, cell);
-  }
-
-  /** The type that the store gives the column. */
-  public AttributeType type() {
-    return type;
   }
 
   boolean isTopLevel() {

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.inlay.tools.areas.PolygonGrid;
 import org.locationtech.jts.algorithm.InteriorPoint;
 import org.locationtech.jts.geom.Coordinate;
@@ -20,6 +21,7 @@ import org.locationtech.jts.geom.Geometry;
  */
 public final class RegionCells implements PartitionStrategy {
   private static final int MAX_NAME_LENGTH = 100;
+  private static final Pattern OTHER_SCRIPT = Pattern.compile("[\\p{L}\\p{Nd}&&\\P{ASCII}]");
 
   private final List<String> files = new ArrayList<>();
   private final PolygonGrid boundaries;
@@ -46,26 +48,24 @@ public final class RegionCells implements PartitionStrategy {
   }
 
   private static Coordinate interiorPoint(RowGeometry shape) {
-    Coordinate point = shape.size() == 0 ? null : InteriorPoint.getInteriorPoint(shape.geometry());
+    Coordinate point =
+        shape.size() == 0 ? null : InteriorPoint.getInteriorPoint(shape.toGeometry());
     return point == null ? shape.centroid() : point;
   }
 
   /** ASCII letters, digits, hyphens and inner underscores. Other scripts become code points. */
   private static String safe(String name) {
-    StringBuilder ascii = new StringBuilder();
-    for (int c :
-        Normalizer.normalize(name, Normalizer.Form.NFD)
-            .replaceAll("\\p{M}", "")
-            .codePoints()
-            .toArray()) {
-      if (!Character.isLetterOrDigit(c)) {
-        ascii.append(c == '-' ? '-' : '_');
-      } else {
-        ascii.append(c < 0x80 ? Character.toString(c) : "u" + Integer.toHexString(c));
-      }
-    }
-    ascii.setLength(Math.min(ascii.length(), MAX_NAME_LENGTH));
-    String safe = ascii.toString().replaceAll("_+", "_").replaceAll("^[_-]+|_$", "");
+    String unaccented = Normalizer.normalize(name, Normalizer.Form.NFD).replaceAll("\\p{M}", "");
+    String ascii =
+        OTHER_SCRIPT
+            .matcher(unaccented)
+            .replaceAll(letter -> "u" + Integer.toHexString(letter.group().codePointAt(0)))
+            .replaceAll("[^A-Za-z0-9-]", "_");
+    String safe =
+        ascii
+            .substring(0, Math.min(ascii.length(), MAX_NAME_LENGTH))
+            .replaceAll("_+", "_")
+            .replaceAll("^[_-]+|_$", "");
     return safe.isEmpty() ? "region" : safe;
   }
 

@@ -30,7 +30,7 @@ public final class RowSample implements Serializable {
     long chosen = ((stretch * 0x9E3779B97F4A7C15L) >>> 20) % stride;
     if (rowNumber == stretch * stride + chosen && shape.isPlaced()) {
       entries[(int) stretch] =
-          new Entry(shape.midX(), shape.midY(), shape.size(), shape.wkbBytes());
+          new Entry(shape.midX(), shape.midY(), shape.size(), shape.wkbLength());
     }
   }
 

@@ -8,38 +8,20 @@ import org.locationtech.jts.geom.Envelope;
  * axis.
  */
 public enum SpaceFillingCurve {
-  HILBERT {
-    @Override
-    public long key(double x, double y, Envelope extent, int level) {
-      return Hilbert.key(level, column(x, extent, level), row(y, extent, level));
-    }
-  },
-
-  MORTON {
-    @Override
-    public long key(double x, double y, Envelope extent, int level) {
-      return spread(column(x, extent, level)) | (spread(row(y, extent, level)) << 1);
-    }
-  },
-
+  HILBERT,
+  MORTON,
   /** Of longitude and latitude, whatever the extent. Five bits make a character of a geohash. */
-  GEOHASH {
-    @Override
-    public long key(double x, double y, Envelope extent, int level) {
+  GEOHASH;
+
+  public long key(double x, double y, Envelope extent, int level) {
+    if (this == GEOHASH) {
       double cells = 1L << level;
       return (spread(clamp((x + 180) / 360 * cells, level)) << 1)
           | spread(clamp((y + 90) / 180 * cells, level));
     }
-  };
-
-  public abstract long key(double x, double y, Envelope extent, int level);
-
-  private static int column(double x, Envelope extent, int level) {
-    return Hilbert.cell(x, extent.getMinX(), extent.getMaxX(), level);
-  }
-
-  private static int row(double y, Envelope extent, int level) {
-    return Hilbert.cell(y, extent.getMinY(), extent.getMaxY(), level);
+    int column = Hilbert.cell(x, extent.getMinX(), extent.getMaxX(), level);
+    int row = Hilbert.cell(y, extent.getMinY(), extent.getMaxY(), level);
+    return this == HILBERT ? Hilbert.key(level, column, row) : spread(column) | (spread(row) << 1);
   }
 
   private static int clamp(double cell, int level) {

@@ -25,8 +25,8 @@ public final class ExternalSorter implements Closeable {
   private final long runBytes;
   private final int batchBytes;
   private final Path spillDirectory;
-  private final List<SpillFile> files = new ArrayList<>();
-  private final List<SortedRun> spilled = new ArrayList<>();
+  private final List<SortedRunFile> files = new ArrayList<>();
+  private final List<RunCursor> spilled = new ArrayList<>();
 
   /** The arrays of batches that are done with. Reusing them spares the collector. */
   private final Deque<byte[]> spare = new ArrayDeque<>();
@@ -72,8 +72,9 @@ public final class ExternalSorter implements Closeable {
 
   /** Reads the rows in order. Call it once, after all feeders are done. */
   public synchronized LoserTreeMerge merge() {
-    List<SortedRun> runs = new ArrayList<>(spilled);
-    inMemory.forEach(block -> runs.add(SortedRun.of(block)));
+    List<RunCursor> runs = new ArrayList<>(spilled);
+    inMemory.forEach(block -> runs.add(block.cursor()));
+    spilled.clear(); // The merge lets go of each run as it ends.
     inMemory.clear();
     spare.clear();
     return new LoserTreeMerge(runs);
@@ -93,13 +94,13 @@ public final class ExternalSorter implements Closeable {
     return claimed;
   }
 
-  private synchronized SpillFile newFile() throws IOException {
-    SpillFile file = new SpillFile(spillDirectory);
+  private synchronized SortedRunFile newFile() throws IOException {
+    SortedRunFile file = new SortedRunFile(spillDirectory);
     files.add(file);
     return file;
   }
 
-  private synchronized void addSpilled(SortedRun run, List<SortedBlock> emptied) {
+  private synchronized void addSpilled(RunCursor run, List<SortedBlock> emptied) {
     spilled.add(run);
     for (SortedBlock block : emptied) {
       if (block.rows().length == batchBytes && (long) spare.size() * batchBytes < runBytes) {
@@ -110,7 +111,7 @@ public final class ExternalSorter implements Closeable {
 
   @Override
   public synchronized void close() throws IOException {
-    for (SpillFile file : files) {
+    for (SortedRunFile file : files) {
       file.close();
     }
   }
@@ -122,7 +123,7 @@ public final class ExternalSorter implements Closeable {
   /** One thread's way in. */
   public final class Feeder {
     private final BatchSort sort;
-    private @Nullable SpillFile file;
+    private @Nullable SortedRunFile file;
 
     private Feeder(KeyFunction keys) {
       this.sort = new BatchSort(keys);
@@ -136,7 +137,8 @@ public final class ExternalSorter implements Closeable {
           file = newFile();
         }
         addSpilled(
-            file.write(new LoserTreeMerge(toSpill.stream().map(SortedRun::of).toList())), toSpill);
+            file.write(new LoserTreeMerge(toSpill.stream().map(SortedBlock::cursor).toList())),
+            toSpill);
       }
     }
   }

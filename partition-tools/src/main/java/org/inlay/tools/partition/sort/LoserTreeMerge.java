@@ -19,14 +19,10 @@ public final class LoserTreeMerge {
   private final int[] losers;
   private int winner = -1;
 
-  LoserTreeMerge(List<SortedRun> runs) {
-    int size = Math.max(1, runs.size());
-    cursors = new RunCursor[size];
-    prefixes = new long[size];
-    losers = new int[size];
-    for (int i = 0; i < runs.size(); i++) {
-      cursors[i] = new RunCursor(runs.get(i));
-    }
+  LoserTreeMerge(List<RunCursor> runs) {
+    cursors = runs.toArray(new RunCursor[Math.max(1, runs.size())]);
+    prefixes = new long[cursors.length];
+    losers = new int[cursors.length];
   }
 
   /** The next row in key order, or null at the end. */

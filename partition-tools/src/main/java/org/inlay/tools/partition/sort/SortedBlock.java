@@ -1,5 +1,6 @@
 package org.inlay.tools.partition.sort;
 
+import java.util.List;
 import org.inlay.core.write.ByteBuilder;
 
 /**
@@ -8,7 +9,7 @@ import org.inlay.core.write.ByteBuilder;
  *
  * @param index for each row an entry: its start, its end, the length of its key, and the key
  */
-record SortedBlock(byte[] index, byte[] rows) {
+record SortedBlock(byte[] index, byte[] rows) implements RunCursor.Block {
   static final int HEADER_BYTES = 2 * Integer.BYTES + Short.BYTES;
 
   /** Starts an entry. The caller appends the key, and passes the result to {@link #endEntry}. */
@@ -31,6 +32,10 @@ record SortedBlock(byte[] index, byte[] rows) {
     row.rowEnd = (int) (range >>> Integer.SIZE);
     row.keyStart = entry + HEADER_BYTES;
     row.keyEnd = row.keyStart + (ByteBuilder.intAt(row.keys, entry + Long.BYTES) & 0xFFFF);
+  }
+
+  RunCursor cursor() {
+    return new RunCursor(List.of(this));
   }
 
   long bytes() {

@@ -9,11 +9,8 @@ import java.util.List;
 import java.util.Map;
 import org.inlay.core.remote.RemoteUri;
 import org.inlay.core.write.ByteBuilder;
-import org.inlay.core.write.GeoParquetWriter;
-import org.inlay.core.write.OutputLayout;
 import org.inlay.core.write.PackedGeometry;
-import org.inlay.core.write.PackedRows;
-import org.inlay.core.write.RowGroupEncoder;
+import org.inlay.core.write.PackedRowWriter;
 import org.inlay.core.write.RowSpan;
 import org.inlay.tools.input.Inputs;
 import org.inlay.tools.input.ReadOptions;
@@ -71,33 +68,22 @@ public final class PlainParquet {
   }
 
   private static void copy(RowSource source, OutputStream out) throws IOException {
-    OutputLayout layout = new OutputLayout(source.schema());
-    GeoParquetWriter file = new GeoParquetWriter(out, layout);
-    try (RowGroupEncoder encoder = new RowGroupEncoder(layout)) {
+    ByteBuilder buffer = new ByteBuilder();
+    PackedGeometry shape = new PackedGeometry();
+    try (PackedRowWriter file = new PackedRowWriter(out, source.schema(), ROW_GROUP_BYTES)) {
       for (Split split : source.splits()) {
         for (RowReader reader = split.open(); reader.hasNext(); ) {
-          file.append(encoder.encode(nextRowGroup(reader)));
+          RowSpan rows = reader.next(buffer);
+          for (int row = 0; row < rows.count(); row++) {
+            reader.measure(rows, row, shape);
+            reader.checkDegrees(rows.firstNumber() + row, shape.box());
+            ByteBuilder copy = file.startRows();
+            copy.write(rows.bytes(), rows.start(row), rows.end(row) - rows.start(row));
+            file.endRow(copy.size());
+          }
         }
       }
+      file.finish();
     }
-    file.finish();
-  }
-
-  private static PackedRows nextRowGroup(RowReader reader) throws IOException {
-    PackedRows rows = new PackedRows(0);
-    PackedGeometry shape = new PackedGeometry();
-    while (reader.hasNext() && rows.weight() < ROW_GROUP_BYTES) {
-      RowSpan span = reader.next(new ByteBuilder());
-      for (int row = 0; row < span.count(); row++) {
-        try {
-          shape.moveTo(span.bytes(), span.start(row));
-        } catch (IllegalArgumentException e) {
-          throw reader.badGeometry(span.firstNumber() + row, e);
-        }
-        reader.checkDegrees(span.firstNumber() + row, shape.box());
-        rows.add(span.bytes(), span.start(row), span.end(row));
-      }
-    }
-    return rows;
   }
 }

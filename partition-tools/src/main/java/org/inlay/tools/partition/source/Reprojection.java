@@ -1,6 +1,7 @@
 package org.inlay.tools.partition.source;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import org.geotools.api.referencing.FactoryException;
@@ -46,14 +47,9 @@ public final class Reprojection {
 
   private static CoordinateReferenceSystem horizontal(Crs crs, String location)
       throws DataException {
-    CoordinateReferenceSystem whole = decode(crs, location);
-    CoordinateReferenceSystem horizontal = CRS.getHorizontalCRS(whole);
-    return horizontal == null ? whole : horizontal;
-  }
-
-  private static CoordinateReferenceSystem decode(Crs crs, String location) throws DataException {
     try {
-      return requireNonNull(CrsDecoder.decode(crs, location));
+      CoordinateReferenceSystem whole = requireNonNull(CrsDecoder.decode(crs, location));
+      return requireNonNullElse(CRS.getHorizontalCRS(whole), whole);
     } catch (DataException e) { // Its advice is for the store.
       throw new DataException(
           location, "its CRS, " + crs.label() + ", is not one that is known", e);

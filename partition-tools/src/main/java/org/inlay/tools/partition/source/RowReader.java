@@ -214,6 +214,15 @@ public final class RowReader {
     return count;
   }
 
+  /** Moves a shape to one of the rows just read, and refuses it if it is not valid WKB. */
+  public void measure(RowSpan rows, int index, PackedGeometry shape) throws DataException {
+    try {
+      shape.moveTo(rows.bytes(), rows.start(index));
+    } catch (IllegalArgumentException e) {
+      throw badGeometry(rows.firstNumber() + index, e);
+    }
+  }
+
   /**
    * Stops at a row that cannot be in the degrees that its file claims, unless the user does too.
    */

@@ -32,7 +32,7 @@ class ExternalSorterTest {
       assertThat(sorter.spilledRuns() > 1).isEqualTo(spills);
       LoserTreeMerge merge = sorter.merge();
       for (KeyedRow row = merge.next(); row != null; row = merge.next()) {
-        sorted.add(Arrays.copyOfRange(row.rows(), row.rowStart(), row.rowEnd()));
+        sorted.add(Arrays.copyOfRange(row.rows, row.rowStart, row.rowEnd));
       }
     }
     payloads.sort((a, b) -> Arrays.compareUnsigned(a, 0, KEY_BYTES, b, 0, KEY_BYTES));

@@ -4,15 +4,15 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.ArrayList;
+import java.util.List;
 import org.inlay.core.storage.ScratchFile;
 import org.inlay.core.write.ByteBuilder;
 import org.inlay.core.write.PackedRows;
 import org.jspecify.annotations.Nullable;
 
 /** Sorted runs on disk, for one writing thread. */
-final class SpillFile implements Closeable {
+final class SortedRunFile implements Closeable {
   /** What the last merge holds of each run. */
   private static final int BLOCK_BYTES = 128 * 1024;
 
@@ -21,27 +21,42 @@ final class SpillFile implements Closeable {
   private final ScratchFile file;
 
   /** A block's place in the file, where its rows follow its index. */
-  private record Stored(long offset, int indexBytes, int rowBytes) {
-    static final Stored NONE = new Stored(0, 0, 0);
+  private record Stored(ScratchFile file, long offset, int indexBytes, int rowBytes)
+      implements RunCursor.Block {
+    @Override
+    public byte[] index() throws IOException {
+      return read(offset, indexBytes);
+    }
+
+    @Override
+    public byte[] rows() throws IOException {
+      return read(offset + indexBytes, rowBytes);
+    }
+
+    private byte[] read(long from, int length) throws IOException {
+      byte[] bytes = new byte[length];
+      file.read(from, ByteBuffer.wrap(bytes));
+      return bytes;
+    }
   }
 
-  SpillFile(Path directory) throws IOException {
+  SortedRunFile(Path directory) throws IOException {
     file = new ScratchFile(directory);
   }
 
-  SortedRun write(LoserTreeMerge merge) throws IOException {
-    Deque<Stored> blocks = new ArrayDeque<>();
+  RunCursor write(LoserTreeMerge merge) throws IOException {
+    List<Stored> blocks = new ArrayList<>();
     ByteBuilder index = new ByteBuilder();
     ByteBuilder rows = new ByteBuilder();
     for (KeyedRow row = merge.next(); row != null; ) {
       row = fill(row, merge, index, rows);
       long offset = file.append(ByteBuffer.wrap(index.array(), 0, index.size()));
       file.append(ByteBuffer.wrap(rows.array(), 0, rows.size()));
-      blocks.add(new Stored(offset, index.size(), rows.size()));
+      blocks.add(new Stored(file, offset, index.size(), rows.size()));
       index.clear();
       rows.clear();
     }
-    return new SpilledRun(blocks);
+    return new RunCursor(blocks);
   }
 
   /** Copies one block's rows, and returns the row after them. */
@@ -69,31 +84,5 @@ final class SpillFile implements Closeable {
   @Override
   public void close() throws IOException {
     file.close();
-  }
-
-  private final class SpilledRun implements SortedRun {
-    private final Deque<Stored> blocks;
-    private Stored block = Stored.NONE;
-
-    SpilledRun(Deque<Stored> blocks) {
-      this.blocks = blocks;
-    }
-
-    @Override
-    public byte[] nextIndex() throws IOException {
-      block = blocks.isEmpty() ? Stored.NONE : blocks.remove();
-      return read(block.offset, block.indexBytes);
-    }
-
-    @Override
-    public byte[] rows() throws IOException {
-      return read(block.offset + block.indexBytes, block.rowBytes);
-    }
-
-    private byte[] read(long offset, int length) throws IOException {
-      byte[] bytes = new byte[length];
-      file.read(offset, ByteBuffer.wrap(bytes));
-      return bytes;
-    }
   }
 }
