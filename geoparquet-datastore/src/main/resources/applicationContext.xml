@@ -39,7 +39,8 @@
   <bean id="inlayVectorTiles" class="org.inlay.geoserver.mvt.VectorTileFormat"/>
 
   <bean id="inlayCachedTileAccess" class="org.inlay.geoserver.mvt.CachedTileAccess">
-    <constructor-arg ref="secureCatalog"/>
+    <constructor-arg index="0" ref="secureCatalog"/>
+    <constructor-arg index="1" ref="catalog"/>
   </bean>
 
   <bean id="inlayAttributeChanges" class="org.inlay.geoserver.mvt.AttributeChanges">

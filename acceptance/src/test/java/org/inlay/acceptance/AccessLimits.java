@@ -17,7 +17,7 @@ import org.inlay.scratch.ScratchGeoServer;
 /**
  * A GeoServer plugin for tests that limits rows and attributes, as GeoFence does. It acts only on
  * the user {@code clerk}, and only on layers named {@code filtered}, {@code clipped} and {@code
- * masked}.
+ * masked}. It also turns on the tile cache's direct WMS integration, which REST cannot.
  */
 final class AccessLimits {
   private static final String SOURCE =
@@ -28,9 +28,18 @@ final class AccessLimits {
       import org.geotools.api.filter.*;
       import org.geotools.geometry.jts.JTS;
       import org.locationtech.jts.geom.Envelope;
+      import org.springframework.context.ApplicationEvent;
+      import org.springframework.context.ApplicationListener;
+      import org.springframework.context.event.ContextRefreshedEvent;
       import org.springframework.security.core.Authentication;
 
-      public class ClerksLimits extends ResourceAccessManagerWrapper {
+      public class ClerksLimits extends ResourceAccessManagerWrapper implements ApplicationListener<ApplicationEvent> {
+        public void onApplicationEvent(ApplicationEvent event) {
+          if (event instanceof ContextRefreshedEvent) {
+            org.geoserver.gwc.GWC.get().getConfig().setDirectWMSIntegrationEnabled(true);
+          }
+        }
+
         public DataAccessLimits getAccessLimits(Authentication user, ResourceInfo layer) {
           return limit(user, layer.getName(), super.getAccessLimits(user, layer));
         }

@@ -12,10 +12,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.inlay.output.mvt.VectorTile;
 import org.inlay.rest.GeoServerRest;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Downloads and vector tiles give out no row or attribute that GeoServer keeps from a user. */
@@ -66,6 +68,28 @@ class DataAccessIT {
     assertThat(asClerk(URI.create(tile.toString().replace(TILE, "png"))).image()).isNotNull();
   }
 
+  /** The first request must not leave the clerk's view in the cache either. */
+  @ParameterizedTest
+  @CsvSource({"filtered, 2", "clipped, 3", "masked, 0"})
+  void aTiledMapOfPartOfALayerPassesTheCacheBy(String layer, int visible) throws Exception {
+    cachedTile(layer);
+    List<URI> addresses =
+        List.of(
+            tiledMap("wms", "access:" + layer, VectorTile.TYPE),
+            tiledMap("ows", layer, VectorTile.TYPE),
+            tiledMap("access/wms", layer, "application/x-protobuf%3Btype=mapbox-vector"),
+            tiledMap("access/" + layer + "/wms", layer, VectorTile.TYPE));
+
+    assertThat(owners(asClerk(addresses.get(0)))).hasSize(visible);
+    assertThat(owners(Answer.get(addresses.get(0)))).hasSize(5);
+    for (URI address : addresses) {
+      assertThat(Answer.get(address).response().headers().allValues("geowebcache-cache-result"))
+          .as("%s", address)
+          .containsExactly("HIT");
+      assertThat(owners(asClerk(address))).as("%s", address).hasSize(visible);
+    }
+  }
+
   @Test
   void aGroupsCachedTileNeedsEveryLayer() throws Exception {
     RestrictedLayers.post(
@@ -77,6 +101,10 @@ class DataAccessIT {
 
     assertThat(owners(asClerk(tile))).hasSize(5);
     assertRefused(Answer.get(tile));
+
+    URI map = tiledMap("wms", "access:mixed", VectorTile.TYPE);
+    assertThat(owners(asClerk(map))).hasSize(5);
+    assertThat(owners(Answer.get(map))).containsExactly(4, 5);
   }
 
   @Test
@@ -98,6 +126,14 @@ class DataAccessIT {
   private static URI cachedTile(String layer) throws Exception {
     String template = rest.enableVectorTiles(WORKSPACE, layer).orElseThrow();
     return URI.create(template.replace("{z}/{x}/{y}", "0/0/0"));
+  }
+
+  /** A GetMap that the cache's direct WMS integration answers, as it is a tile of its grid. */
+  private static URI tiledMap(String service, String layer, String format) {
+    return URI.create(
+        ("%s/%s?service=WMS&version=1.1.1&request=GetMap&tiled=true&transparent=true&width=256&height=256&styles="
+                + "&srs=EPSG:4326&bbox=0,0,22.5,22.5&layers=%s&format=%s")
+            .formatted(Server.geoserver().url(), service, layer, format));
   }
 
   /** GeoServer clips in the axis order of the answer, so that is longitude first. */

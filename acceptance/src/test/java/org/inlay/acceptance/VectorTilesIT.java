@@ -1,9 +1,11 @@
 package org.inlay.acceptance;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.net.URI;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -128,6 +130,22 @@ class VectorTilesIT {
           .hasSizeGreaterThan(5000)
           .isEqualTo(wms(layer, 5, 17, 10).response().body());
     }
+  }
+
+  /** The filter is very slow and matches nothing, so the limit must end the scan itself. */
+  @Test
+  void stopAtTheLimitOnRenderingTime() throws Exception {
+    Server.geoserver();
+    String slow = "CQL_FILTER=area(buffer(buffer(buffer(geometry, 1), 1), 1)) < 0";
+    for (String path : List.of("transparent=true", "maxFeatures=1000")) {
+      Answer late =
+          assertTimeoutPreemptively(
+              Duration.ofSeconds(30),
+              () -> wms("inlay:places", 0, 0, 0, slow, path, "format_options=timeout:50"));
+      assertThat(late.text()).contains("more time than allowed", "0.05 s");
+    }
+    Answer next = wms("inlay:plots", 5, 17, 10, "format_options=timeout:50000");
+    assertThat(DecodedTile.of(next, "plots").features()).hasSize(400);
   }
 
   @Test

@@ -30,5 +30,9 @@ public interface Catalog {
 
   LayerInfo getLayer(String id);
 
+  LayerInfo getLayerByName(String name);
+
+  LayerGroupInfo getLayerGroupByName(String name);
+
   void addListener(CatalogListener listener);
 }

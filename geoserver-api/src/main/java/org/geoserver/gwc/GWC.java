@@ -1,6 +1,7 @@
 package org.geoserver.gwc;
 
 import java.util.Set;
+import org.geoserver.gwc.config.GWCConfig;
 import org.geowebcache.grid.GridSetBroker;
 import org.geowebcache.layer.TileLayer;
 
@@ -8,6 +9,8 @@ public class GWC {
   private GWC() {}
 
   public static native GWC get();
+
+  public native GWCConfig getConfig();
 
   public native boolean tileLayerExists(String name);
 

@@ -13,6 +13,8 @@ public class WMS {
 
   public native boolean isDateLineWrappingHeuristicDisabled();
 
+  public native int getMaxRenderingTime(GetMapRequest request);
+
   public native int getMaxRequestMemory();
 
   public native boolean isAdvancedProjectionHandlingEnabled();

@@ -19,6 +19,7 @@ import org.inlay.core.read.GeometryReader;
 import org.inlay.core.scan.RowCursor;
 import org.inlay.core.scan.ScanRequest;
 import org.inlay.core.schema.Attribute;
+import org.inlay.core.storage.IoThreads;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Geometry;
 
@@ -146,6 +147,7 @@ public final class MapRows<S extends Symbology.Drawing> implements RowCursor {
 
   /** Finds a row that is not buffered. Returns false at the end, or when the buffer is full. */
   private boolean findRow() throws IOException {
+    IoThreads.checkInterrupted();
     while (!points.isFull()) {
       if (++index >= count) {
         count = rows.nextBatch();

@@ -1,10 +1,12 @@
 package org.inlay.geoserver.mvt;
 
 import java.util.List;
+import java.util.Locale;
 import org.geoserver.catalog.Catalog;
 import org.geoserver.catalog.LayerGroupInfo;
 import org.geoserver.catalog.LayerInfo;
 import org.geoserver.catalog.PublishedInfo;
+import org.geoserver.gwc.GWC;
 import org.geoserver.gwc.layer.GeoServerTileLayer;
 import org.geoserver.ows.AbstractDispatcherCallback;
 import org.geoserver.ows.HttpErrorCodeException;
@@ -14,6 +16,7 @@ import org.geoserver.platform.Operation;
 import org.geoserver.security.DataAccessLimits;
 import org.geoserver.security.VectorAccessLimits;
 import org.geoserver.security.decorators.SecuredLayerInfo;
+import org.geoserver.wms.GetMapRequest;
 import org.geotools.api.filter.Filter;
 import org.geowebcache.filter.security.SecurityFilter;
 import org.geowebcache.grid.BoundingBox;
@@ -27,15 +30,19 @@ import org.jspecify.annotations.Nullable;
  * everyone the same tile, by default whatever the layer's rules, and a vector tile holds the data.
  *
  * <p>The cache's own check is told the layer but not the format, so it only notes the layer, and
- * the dispatcher's callbacks refuse. No hook guards this: if it does not link, no tile leaves.
+ * the dispatcher's callbacks refuse. Its direct WMS integration skips that check, so such a user's
+ * GetMap bypasses the cache. No hook guards this: if it does not link, no tile leaves.
  */
 public final class CachedTileAccess extends AbstractDispatcherCallback implements SecurityFilter {
   private static final ThreadLocal<@Nullable PublishedInfo> REQUESTED = new ThreadLocal<>();
 
   private final Catalog secureCatalog;
+  private final Catalog catalog;
 
-  public CachedTileAccess(Catalog secureCatalog) {
+  /** The second catalog is the one in which the cache looks up a name without a workspace. */
+  public CachedTileAccess(Catalog secureCatalog, Catalog catalog) {
     this.secureCatalog = secureCatalog;
+    this.catalog = catalog;
   }
 
   /** There is no extent when the cache only lists its layers. */
@@ -58,7 +65,30 @@ public final class CachedTileAccess extends AbstractDispatcherCallback implement
     if (REQUESTED.get() != null && request.getKvp() != null) {
       check(request.getKvp().get("FORMAT"));
     }
+    for (Object parameter : operation.getParameters()) {
+      if (parameter instanceof GetMapRequest map
+          && isVectorTile(map.getFormat())
+          && GWC.get().getConfig().isDirectWMSIntegrationEnabled()
+          && isPartlyHidden(cachedLayerOf(map))) {
+        map.setFormat(VectorTileFormat.UNCACHED_NAME);
+      }
+    }
     return operation;
+  }
+
+  /** Finds the layer or group as the direct WMS integration does. */
+  private @Nullable PublishedInfo cachedLayerOf(GetMapRequest map) {
+    String name = map.getRawKvp() == null ? null : map.getRawKvp().get("LAYERS");
+    if (name != null && !name.contains(":")) {
+      PublishedInfo layer = catalog.getLayerByName(name);
+      PublishedInfo found = layer != null ? layer : catalog.getLayerGroupByName(name);
+      name = found == null ? name : found.prefixedName();
+    }
+    return name != null
+            && GWC.get().tileLayerExists(name)
+            && GWC.get().getTileLayerByName(name) instanceof GeoServerTileLayer cached
+        ? cached.getPublishedInfo()
+        : null;
   }
 
   @Override
@@ -76,24 +106,29 @@ public final class CachedTileAccess extends AbstractDispatcherCallback implement
   }
 
   private void check(@Nullable Object format) {
-    PublishedInfo published = REQUESTED.get();
-    if (published == null || format == null || !format.toString().contains("mapbox-vector")) {
-      return;
+    if (isVectorTile(format) && isPartlyHidden(REQUESTED.get())) {
+      throw new HttpErrorCodeException(
+          403,
+          "Cached vector tiles are for users who may read the whole layer; log in, or use WMS");
     }
+  }
+
+  private static boolean isVectorTile(@Nullable Object format) {
+    return String.valueOf(format).toLowerCase(Locale.ROOT).contains("mapbox-vector");
+  }
+
+  /** Whether a layer or group has Inlay's data, and the user may not read all of it. */
+  private boolean isPartlyHidden(@Nullable PublishedInfo published) {
     List<LayerInfo> all = layersOf(published);
-    if (all.stream().noneMatch(CachedTileAccess::isInlay)) {
-      return;
+    if (published == null || all.stream().noneMatch(CachedTileAccess::isInlay)) {
+      return false;
     }
     List<LayerInfo> visible =
         layersOf(
             published instanceof LayerGroupInfo
                 ? secureCatalog.getLayerGroup(published.getId())
                 : secureCatalog.getLayer(published.getId()));
-    if (visible.size() < all.size() || visible.stream().anyMatch(CachedTileAccess::isLimited)) {
-      throw new HttpErrorCodeException(
-          403,
-          "Cached vector tiles are for users who may read the whole layer; log in, or use WMS");
-    }
+    return visible.size() < all.size() || visible.stream().anyMatch(CachedTileAccess::isLimited);
   }
 
   private static List<LayerInfo> layersOf(@Nullable PublishedInfo published) {

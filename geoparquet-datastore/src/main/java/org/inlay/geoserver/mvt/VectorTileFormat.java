@@ -9,6 +9,7 @@ import org.geoserver.platform.GeoServerExtensions;
 import org.geoserver.platform.ServiceException;
 import org.geoserver.wms.GetMapOutputFormat;
 import org.geoserver.wms.MapProducerCapabilities;
+import org.geoserver.wms.WMS;
 import org.geoserver.wms.WMSMapContent;
 import org.geoserver.wms.WebMap;
 import org.geoserver.wms.map.RawMap;
@@ -24,8 +25,11 @@ import org.jspecify.annotations.Nullable;
  * where that is installed, leaves it the layers of other stores.
  */
 public final class VectorTileFormat implements GetMapOutputFormat, ExtensionPriority {
+  /** A name of the format that the tile cache does not know, and so leaves to WMS. */
+  static final String UNCACHED_NAME = "pbf";
+
   private static final Set<String> NAMES =
-      Set.of(VectorTile.TYPE, "application/x-protobuf;type=mapbox-vector", "pbf");
+      Set.of(VectorTile.TYPE, "application/x-protobuf;type=mapbox-vector", UNCACHED_NAME);
 
   private final Hook hook = new Hook("vector tiles");
 
@@ -46,7 +50,8 @@ public final class VectorTileFormat implements GetMapOutputFormat, ExtensionPrio
         layers.stream()
             .filter(layer -> alone || (isInlay(layer) && !usesExtension(layer)))
             .toList();
-    byte[] tile = new TileRequest(content).encode(ours);
+    int millis = WMS.get().getMaxRenderingTime(content.getRequest());
+    byte[] tile = TimeLimit.run(millis, () -> new TileRequest(content).encode(ours));
     if (alone) {
       return new RawMap(content, tile, VectorTile.TYPE);
     }

@@ -2,12 +2,14 @@ package org.inlay.output.mvt;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.IOException;
 import java.util.List;
 import org.geotools.api.feature.simple.SimpleFeature;
 import org.geotools.api.referencing.operation.MathTransform;
 import org.geotools.data.simple.SimpleFeatureIterator;
 import org.inlay.core.geometry.FlatGeometry;
 import org.inlay.core.geometry.Wkb;
+import org.inlay.core.storage.IoThreads;
 import org.inlay.output.screen.Projection;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Geometry;
@@ -31,8 +33,9 @@ public final class FeatureRows implements TileRows {
   }
 
   @Override
-  public boolean next() {
+  public boolean next() throws IOException {
     while (features.hasNext()) {
+      IoThreads.checkInterrupted();
       feature = features.next();
       if (feature.getDefaultGeometry() instanceof Geometry geometry && !geometry.isEmpty()) {
         return true;

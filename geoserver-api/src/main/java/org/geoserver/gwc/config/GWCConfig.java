@@ -1,0 +1,5 @@
+package org.geoserver.gwc.config;
+
+public class GWCConfig {
+  public native boolean isDirectWMSIntegrationEnabled();
+}
