@@ -3,8 +3,10 @@ package org.inlay.commands;
 import java.io.IOException;
 import java.util.Locale;
 import java.util.concurrent.Callable;
+import org.inlay.core.dataset.Dataset;
 import org.inlay.core.remote.RemoteUri;
 import org.inlay.tools.input.Inputs;
+import org.inlay.tools.partition.PartitionOptions;
 import org.inlay.tools.partition.output.Destination;
 import org.inlay.tools.update.DatasetUpdate;
 import picocli.CommandLine.Command;
@@ -14,6 +16,7 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParentCommand;
 import picocli.CommandLine.Spec;
 
+/** {@code inlay compact}: writes a dataset's rows again, as a first run would. */
 @Command(
     name = "compact",
     description = "Restores a dataset's layout after many changes, or gives it another.",
@@ -37,20 +40,17 @@ public final class CompactCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     try (Inputs converted = job.inputs();
         ConsoleProgress progress = job.progress();
-        Destination destination = job.existing(dataset, remote.parameters())) {
+        Destination destination = job.existing(dataset, remote.parameters());
+        Dataset current = JobOptions.current(dataset, remote.parameters())) {
       var remembered = new RememberedLayout(spec, destination, true, root.runner);
       remembered.recordIn(destination);
       if (layout.key != null) {
         destination.setKey(layout.key);
       }
+      PartitionOptions options = remembered.toOptions(converted);
       DatasetUpdate.Result done =
-          job.update(
-              dataset,
-              remote.parameters(),
-              destination,
-              remembered.toOptions(converted),
-              progress,
-              DatasetUpdate::compact);
+          new DatasetUpdate(current.snapshot(), destination, options, job.resources(), progress)
+              .compact();
       progress.note(
           String.format(
               Locale.ROOT,

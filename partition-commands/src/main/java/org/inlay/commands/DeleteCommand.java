@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
+import org.inlay.core.dataset.Dataset;
 import org.inlay.core.remote.RemoteUri;
 import org.inlay.tools.input.Inputs;
 import org.inlay.tools.input.ReadOptions;
@@ -23,6 +24,7 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParentCommand;
 import picocli.CommandLine.Spec;
 
+/** {@code inlay delete}: removes the rows that a filter or a file of keys names. */
 @Command(
     name = "delete",
     description = "Removes rows from a dataset, rewriting only the files that hold them.",
@@ -73,17 +75,13 @@ public final class DeleteCommand implements Callable<Integer> {
     }
     try (Inputs converted = job.inputs();
         ConsoleProgress progress = job.progress();
-        Destination destination = job.existing(dataset, remote.parameters())) {
+        Destination destination = job.existing(dataset, remote.parameters());
+        Dataset current = JobOptions.current(dataset, remote.parameters())) {
       PartitionOptions options =
           new RememberedLayout(spec, destination, true, root.runner).toOptions(converted);
-      DatasetUpdate.Result done =
-          job.update(
-              dataset,
-              remote.parameters(),
-              destination,
-              options,
-              progress,
-              update -> delete(update, converted));
+      var update =
+          new DatasetUpdate(current.snapshot(), destination, options, job.resources(), progress);
+      DatasetUpdate.Result done = delete(update, converted);
       progress.note(
           String.format(
               Locale.ROOT,
@@ -109,8 +107,7 @@ public final class DeleteCommand implements Callable<Integer> {
     if (file == null) {
       return update.deleteWhere(where, allowEmpty);
     }
-    var format =
-        new ReadOptions("--", null, null, encoding, null, null, null, null, null, List.of());
+    var format = ReadOptions.of(null, encoding, null);
     return update.deleteKeys((key, sink) -> inputs.readKeys(file, format, key, sink), allowEmpty);
   }
 }

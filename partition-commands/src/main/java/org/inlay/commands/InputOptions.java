@@ -3,6 +3,7 @@ package org.inlay.commands;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.inlay.output.text.SafeText;
 import org.inlay.tools.input.DateOrder;
 import org.inlay.tools.input.DecimalMark;
@@ -75,7 +76,7 @@ final class InputOptions {
       throw new IllegalArgumentException("give both --x and --y, or --wkt alone");
     }
     return new ReadOptions(
-        "--", crs, layer, encoding, x, y, wkt, decimalMark, dateOrder, textColumns);
+        "--", crs, layer, encoding, x, y, wkt, decimalMark, dateOrder, textColumns, Map.of());
   }
 
   ReadOptions ofBoundaries() {
@@ -89,6 +90,7 @@ final class InputOptions {
         null,
         decimalMark,
         dateOrder,
-        textColumns);
+        textColumns,
+        Map.of());
   }
 }

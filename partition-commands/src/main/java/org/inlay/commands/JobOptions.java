@@ -15,14 +15,11 @@ import org.inlay.core.dataset.DatasetLocation;
 import org.inlay.core.remote.RemoteUri;
 import org.inlay.output.text.SafeText;
 import org.inlay.tools.input.Inputs;
-import org.inlay.tools.partition.PartitionOptions;
-import org.inlay.tools.partition.Progress;
 import org.inlay.tools.partition.Resources;
 import org.inlay.tools.partition.output.Destination;
 import org.inlay.tools.partition.output.LocalDestination;
 import org.inlay.tools.partition.output.RemoteDestination;
 import org.inlay.tools.partition.output.WriteMode;
-import org.inlay.tools.update.DatasetUpdate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -95,25 +92,10 @@ final class JobOptions {
     return destination(target, WriteMode.UPDATE, List.of(), parameters);
   }
 
-  /** Changes the dataset that a destination has open. */
-  DatasetUpdate.Result update(
-      String target,
-      Map<String, String> parameters,
-      Destination destination,
-      PartitionOptions options,
-      Progress progress,
-      Change change)
-      throws IOException {
-    try (Dataset dataset =
-        new Dataset(
-            DatasetLocation.at(target, parameters),
-            new Dataset.Options(new DataCache(CACHED_BYTES), Duration.ofDays(1), false))) {
-      return change.applyTo(
-          new DatasetUpdate(dataset.snapshot(), destination, options, resources(), progress));
-    }
-  }
-
-  interface Change {
-    DatasetUpdate.Result applyTo(DatasetUpdate update) throws IOException;
+  /** The version that a destination has open, to read from. */
+  static Dataset current(String target, Map<String, String> parameters) throws IOException {
+    return new Dataset(
+        DatasetLocation.at(target, parameters),
+        new Dataset.Options(new DataCache(CACHED_BYTES), Duration.ofDays(1), false));
   }
 }

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import org.inlay.core.DataException;
+import org.inlay.core.dataset.Dataset;
 import org.inlay.core.index.Index;
 import org.inlay.core.remote.RemoteUri;
 import org.inlay.output.text.SafeText;
@@ -19,12 +20,12 @@ import org.inlay.tools.input.Layer;
 import org.inlay.tools.input.ReadOptions;
 import org.inlay.tools.input.postgres.PostgresAddress;
 import org.inlay.tools.partition.PartitionOptions;
-import org.inlay.tools.partition.Progress;
 import org.inlay.tools.partition.WrittenFile;
 import org.inlay.tools.partition.output.Destination;
 import org.inlay.tools.partition.output.WriteMode;
 import org.inlay.tools.partition.source.RowSource;
 import org.inlay.tools.update.DatasetUpdate;
+import org.inlay.tools.update.StoredTypes;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -169,27 +170,30 @@ public final class PartitionCommand implements Callable<Integer> {
     }
     try (Inputs converted = job.inputs();
         ConsoleProgress progress = job.progress();
-        Destination destination = job.destination(target, mode, inputs, remote.parameters())) {
-      boolean isWhole = overwrite || destination.fileNames().isEmpty();
+        Destination destination = job.destination(target, mode, inputs, remote.parameters());
+        Dataset current =
+            overwrite || destination.fileNames().isEmpty()
+                ? null
+                : JobOptions.current(target, remote.parameters())) {
+      boolean isWhole = current == null;
       var remembered = new RememberedLayout(spec, destination, !forgetLayout, root.runner);
-
       if (isWhole) {
         remembered.recordIn(destination);
       }
       PartitionOptions options = remembered.toOptions(converted);
+      StoredTypes types = current == null ? null : new StoredTypes(current.snapshot());
       List<String> names = new ArrayList<>();
       List<SourceOptions.Source> tables = new ArrayList<>();
       for (String input : inputs) {
         names.add(PostgresAddress.matches(input) ? SourceOptions.display(input) : input);
-        // A few rows of CSV may hold only digits where the dataset has text.
-        boolean guessesTypes = !isWhole && input.matches("(?i).*\\.(csv|tsv|psv|txt)(\\.gz)?");
-        ReadOptions own = guessesTypes ? format.withTextColumns(destination.textColumns()) : format;
-        tables.add(sources.asParquet(input, own, converted, remote.parameters()));
+        tables.add(read(input, format, types, converted));
       }
       destination.setKey(key(destination, tables, isWhole, target));
       List<RowSource.Input> datasets = tables.stream().map(SourceOptions.Source::rows).toList();
-      if (upsert && !isWhole) {
-        progress.note(upsert(datasets, target, destination, options, progress));
+      if (upsert && current != null) {
+        var update =
+            new DatasetUpdate(current.snapshot(), destination, options, job.resources(), progress);
+        progress.note(upsert(datasets, target, update));
         return;
       }
       if (!isWhole && layout.toOptions(layout.regions()).partitions() == null) {
@@ -216,6 +220,22 @@ public final class PartitionCommand implements Callable<Integer> {
     }
   }
 
+  /** With the types of a dataset that the rows are added to, the input is read as those. */
+  private SourceOptions.Source read(
+      String input, ReadOptions format, @Nullable StoredTypes types, Inputs converted)
+      throws IOException {
+    ReadOptions typed = types == null ? format : format.withStoredTypes(types.forText());
+    SourceOptions.Source table = sources.asParquet(input, typed, converted, remote.parameters());
+    if (types == null) {
+      return table;
+    }
+    // Appended Parquet has types of its own, which readers merge with those of the other files.
+    boolean narrows = upsert || table.converted();
+    RowSource.Input rows =
+        types.applyTo(table.rows(), SourceOptions.display(input), narrows, remote.parameters());
+    return new SourceOptions.Source(rows, table.key(), table.converted());
+  }
+
   /** Whether a fault starts with the name of an option that the user did not type. */
   private boolean isRemembered(IllegalArgumentException fault, RememberedLayout remembered) {
     String option = String.valueOf(fault.getMessage()).split(":", 2)[0];
@@ -240,27 +260,18 @@ public final class PartitionCommand implements Callable<Integer> {
     }
     if (key == null && upsert) {
       throw new DataException(
-          RemoteUri.display(target), "it has no key, which --upsert needs; give --key COL");
+          RemoteUri.display(target),
+          isWhole
+              ? "it is not a dataset; to start one there, give --key COL"
+              : "it has no key, which --upsert needs; give --key COL");
     }
     return key;
   }
 
-  private String upsert(
-      List<RowSource.Input> datasets,
-      String target,
-      Destination destination,
-      PartitionOptions options,
-      Progress progress)
+  private String upsert(List<RowSource.Input> datasets, String target, DatasetUpdate update)
       throws IOException {
     try (RowSource changes = RowSource.open(datasets, remote.parameters())) {
-      DatasetUpdate.Result done =
-          job.update(
-              target,
-              remote.parameters(),
-              destination,
-              options,
-              progress,
-              update -> update.upsert(changes));
+      DatasetUpdate.Result done = update.upsert(changes);
       return String.format(
           Locale.ROOT,
           "Replaced %,d and added %,d rows in %s, rewriting %,d of %,d files.",

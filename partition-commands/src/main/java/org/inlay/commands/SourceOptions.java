@@ -62,7 +62,7 @@ final class SourceOptions {
    *
    * @param key the column of its primary key, if it has one
    */
-  record Source(RowSource.Input rows, @Nullable String key) {
+  record Source(RowSource.Input rows, @Nullable String key, boolean converted) {
     /** Null unless it is of a type that a dataset's key can have. */
     @Nullable String usableKey() throws IOException {
       if (key == null) {
@@ -124,9 +124,9 @@ final class SourceOptions {
     }
     if (table != null && table.converted()) {
       TableOptions rest = options.afterConversion().selecting(selection.keeping(table.key()));
-      return new Source(new RowSource.Input(table.path().toString(), rest), table.key());
+      return new Source(new RowSource.Input(table.path().toString(), rest), table.key(), true);
     }
     var whole = new RowSource.Input(table == null ? input : table.path().toString(), options);
-    return new Source(PlainParquet.selecting(converted, whole, selection, parameters), null);
+    return new Source(PlainParquet.selecting(converted, whole, selection, parameters), null, false);
   }
 }

@@ -132,6 +132,12 @@ class KeysTest {
         .contains("tags", "not JSON");
     assertThat(partition(text(".csv", change.formatted("[1]", "+02:00")), "--upsert").err())
         .contains("seen", "zone");
+    String added = change.replace("0001,", "0009,");
+    assertThat(partition(text(".csv", added.formatted("no json", "")), "--append").refusal())
+        .contains("tags", "not JSON");
+    assertThat(partition(text(".csv", added.formatted("[1]", "Z")), "--append").refusal())
+        .contains("seen", "zone");
+    partition(text(".csv", added.formatted("[9]", "")), "--append").succeeded();
     partition(text(".csv", change.formatted("[1]", "")), "--upsert").succeeded();
     delete("--keys", text(".txt", "ABCDEF00-0000-4000-8000-000000000002\n")).succeeded();
     String query =
@@ -139,7 +145,78 @@ class KeysTest {
     assertThat(Sql.column(query, Sql.all(dataset)))
         .containsExactly(
             "abcdef00-0000-4000-8000-000000000000 UUID {} JSON",
-            "abcdef00-0000-4000-8000-000000000001 UUID [1] JSON");
+            "abcdef00-0000-4000-8000-000000000001 UUID [1] JSON",
+            "abcdef00-0000-4000-8000-000000000009 UUID [9] JSON");
+  }
+
+  private Set<String> typedDataset() throws IOException {
+    String rows =
+        "SELECT i::INT AS n, 1.25::DECIMAL(6, 2) AS price, 1::DECIMAL(19, 2) AS total, 0.1::FLOAT AS height,"
+            + " 1::SMALLINT AS floors, true AS sold, DATE '2020-01-01' AS built, TIME '09:00' AS opens,"
+            + " '2020-01-01'::TIMESTAMP_MS AS seen, 'a'::BLOB AS photo,"
+            + " ('POINT (' || i || ' 0)')::GEOMETRY AS geometry FROM range(40) t(i)";
+    partition(Sql.write(temp.resolve("typed.parquet"), rows), "--key=n", "--partitions=4")
+        .succeeded();
+    return dataFiles();
+  }
+
+  private String row(int n) {
+    String query =
+        "SELECT concat_ws(' ', *COLUMNS(* EXCLUDE (n, bbox, geometry))) FROM read_parquet(?) WHERE n = ";
+    return String.join("|", Sql.column(query + n, Sql.all(dataset)));
+  }
+
+  @Test
+  void changesAreReadAsTheDatasetsTypes() throws IOException {
+    Set<String> before = typedDataset();
+    String heading = "n,price,total,height,floors,sold,built,opens,seen,photo,wkt\n";
+    String values =
+        ",2.5,12345678901234567.89,0.3,3.0,f,2021-02-03 00:00:00,10:30,2022-01-01 12:00:00.5,\\x62,POINT (0 0)\n";
+    String read =
+        "2.50 12345678901234567.89 0.3 3 false 2021-02-03 10:30:00 2022-01-01 12:00:00.5 b";
+    partition(text(".csv", heading + "0" + values), "--upsert").succeeded();
+    partition(text(".csv", heading + "01" + ",NA".repeat(9) + ",POINT (1 0)"), "--upsert")
+        .succeeded();
+    partition(text(".csv", heading + "50" + values), "--append").succeeded();
+    String feature =
+        "{'type':'Feature','properties':{'n':2,'price':3,'total':0.1,'height':0.7},'geometry':null}";
+    partition(text(".geojson", feature.replace('\'', '"')), "--upsert").succeeded();
+    String wide =
+        "SELECT 3::BIGINT AS n, 0.9::DOUBLE AS height, 'POINT (3 0)'::GEOMETRY AS geometry";
+    partition(Sql.write(temp.resolve("wide.parquet"), wide), "--upsert").succeeded();
+    assertThat(List.of(row(0), row(1), row(50), row(2), row(3)))
+        .containsExactly(read, "", read, "3.00 0.10 0.7", "0.9");
+    assertThat(dataFiles()).filteredOn(before::contains).hasSize(3);
+    String types = "SELECT DISTINCT name, type, scale FROM parquet_schema(?) WHERE name = 'height'";
+    assertThat(Sql.rows(types, Sql.all(dataset))).hasSize(1);
+  }
+
+  @Test
+  void valuesThatDoNotFitWidenTheirColumnOrAreRefused() throws IOException {
+    typedDataset();
+    assertThat(partition(text(".csv", "n,price,wkt\n0,cheap,POINT (0 0)"), "--upsert").refusal())
+        .contains("\"cheap\" on line 2 in column price");
+    assertThat(partition(text(".csv", "n,opens,wkt\n0,noon,POINT (0 0)"), "--upsert").refusal())
+        .contains("column opens", "noon");
+    partition(text(".csv", "n,price,floors,wkt\n0,2.555,70000,POINT (0 0)"), "--upsert")
+        .succeeded();
+    assertThat(row(0)).isEqualTo("2.555 70000");
+    assertThat(row(39)).startsWith("1.250 ");
+  }
+
+  @Test
+  void faultsNameWhatTheUserGave() throws IOException {
+    Path months = text(".csv", "month,lon,lat\n10,0,0\n");
+    assertThat(partition(months, "--upsert").refusal()).contains("not a dataset", "--key");
+    partition(months, "--hive=month").succeeded();
+    String named = "SELECT 'May' AS month, 'POINT (0 0)'::GEOMETRY AS geometry, 'a' AS lon";
+    assertThat(partition(Sql.write(temp.resolve("may.parquet"), named), "--append").refusal())
+        .contains("may.parquet", "May")
+        .doesNotContain("_staging");
+    String listed = "SELECT 1 AS month, 'POINT (0 0)'::GEOMETRY AS geometry, [1] AS lon";
+    assertThat(partition(Sql.write(temp.resolve("list.parquet"), listed), "--append").refusal())
+        .contains("the new rows", "column lon")
+        .doesNotContain("_staging");
   }
 
   @Test

@@ -65,7 +65,7 @@ public interface CellPacker {
     ByteBuilder cell = new ByteBuilder();
     if (key != null) {
       cell.write(1);
-      Widening.writer(leaf.field()).accept(key, cell);
+      Casts.writer(leaf.field()).accept(key, cell);
     } else {
       cell.write(
           leaf.maxRepetition() == 0 ? new byte[] {0} : new byte[] {0, 0, PackedColumn.END_OF_CELL});

@@ -1,19 +1,7 @@
 package org.inlay.core.pack;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.ObjectReader;
-import java.math.BigDecimal;
-import java.sql.Date;
-import java.sql.Timestamp;
-import java.time.Duration;
-import java.time.Instant;
-import java.time.LocalDateTime;
-import java.time.ZoneOffset;
-import java.time.temporal.JulianFields;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.UUID;
 import java.util.function.BiConsumer;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.DecimalType;
@@ -23,11 +11,9 @@ import org.apache.parquet.format.NanoSeconds;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.TimeUnit;
 import org.apache.parquet.format.Type;
-import org.inlay.core.Json;
 import org.inlay.core.parquet.Field;
 import org.inlay.core.parquet.PhysicalValues;
 import org.inlay.core.schema.AttributeType;
-import org.inlay.core.schema.Days;
 import org.inlay.core.schema.Scalar;
 import org.inlay.core.write.ByteBuilder;
 import org.inlay.core.write.ValueType;
@@ -35,10 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Converts a column's values to the wider type that it has in another file, as the store does. */
 public final class Widening {
-  private static final ObjectReader JSON =
-      Json.MAPPER.reader(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
   private static final int DECIMAL_BYTES = 16;
-  private static final int DECIMAL_DIGITS = 38;
+  public static final int DECIMAL_DIGITS = 38;
 
   /** Gives values the wider type. One that does not fit is an ArithmeticException. */
   interface Conversion {
@@ -49,7 +33,7 @@ public final class Widening {
   private Widening() {}
 
   /** Null if no type holds both. */
-  static @Nullable Field common(Field a, Field b) {
+  public static @Nullable Field common(Field a, Field b) {
     if (sameType(a, b)) {
       return a;
     }
@@ -72,26 +56,6 @@ public final class Widening {
     return type == null ? null : valueType(type).field(a.name());
   }
 
-  /**
-   * The type that a change's column takes in a dataset: text becomes its UUID or JSON. Null if one
-   * has timestamps with a zone and the other without, as nothing says which zone is meant.
-   */
-  public static @Nullable Field asStored(Field change, Field stored) {
-    if (change.logicalType().isSetTIMESTAMP() && stored.logicalType().isSetTIMESTAMP()) {
-      return isLocal(change) == isLocal(stored) ? change : null;
-    }
-    boolean parsed = stored.logicalType().isSetUUID() || stored.logicalType().isSetJSON();
-    if (!parsed || !change.isLeaf() || !change.is(ConvertedType.UTF8)) {
-      return change;
-    }
-    return Field.of(
-        stored
-            .element()
-            .deepCopy()
-            .setName(change.name())
-            .setRepetition_type(change.element().repetition_type));
-  }
-
   public static ValueType valueType(AttributeType type) {
     return switch (type) {
       case BOOLEAN -> ValueType.BOOLEAN;
@@ -111,7 +75,7 @@ public final class Widening {
       return null;
     }
     Scalar.Decoder decoder = Scalar.of(from).decoder();
-    BiConsumer<Object, ByteBuilder> writer = writer(to);
+    BiConsumer<Object, ByteBuilder> writer = Casts.writer(to);
     int lengthBytes = to.type() == Type.BYTE_ARRAY ? Integer.BYTES : 0;
     return narrow -> {
       ByteBuilder wide = new ByteBuilder();
@@ -126,57 +90,6 @@ public final class Widening {
     };
   }
 
-  /** Writes the store's values to a column that this class or {@link ValueType} defined. */
-  public static BiConsumer<Object, ByteBuilder> writer(Field column) {
-    if (column.logicalType().isSetUUID()) {
-      return (text, out) -> writeUuid((String) text, out);
-    }
-    if (column.logicalType().isSetJSON()) {
-      return (text, out) -> ValueType.STRING.pack(requireJson((String) text), out);
-    }
-    AttributeType type = Scalar.of(column).type();
-    return (narrow, out) -> {
-      if (type == AttributeType.DOUBLE
-          && narrow instanceof Long number
-          && !AttributeType.isExactAsDouble(number)) {
-        throw new ArithmeticException("a double would round " + number);
-      }
-      Object value = type.widen(narrow);
-      if (value instanceof BigDecimal decimal) {
-        writeDecimal(decimal.setScale(column.scale()), out);
-      } else if (value instanceof Date date) {
-        ValueType.INT.pack(Days.toEpochDay(date), out);
-      } else if (value instanceof Timestamp timestamp && column.type() == Type.INT96) {
-        LocalDateTime time = LocalDateTime.ofInstant(Days.toInstant(timestamp), ZoneOffset.UTC);
-        out.writeLong(time.toLocalTime().toNanoOfDay());
-        out.writeInt(Math.toIntExact(time.getLong(JulianFields.JULIAN_DAY)));
-      } else if (value instanceof Timestamp timestamp && hasNanos(column)) {
-        out.writeLong(Duration.between(Instant.EPOCH, Days.toInstant(timestamp)).toNanos());
-      } else {
-        valueType(type).pack(value instanceof Timestamp time ? Days.toInstant(time) : value, out);
-      }
-    };
-  }
-
-  private static void writeUuid(String text, ByteBuilder out) {
-    UUID uuid = UUID.fromString(text);
-    // Java also takes groups that are too short.
-    if (!uuid.toString().equalsIgnoreCase(text)) {
-      throw new IllegalArgumentException(text + " is not a UUID");
-    }
-    out.writeLong(Long.reverseBytes(uuid.getMostSignificantBits()));
-    out.writeLong(Long.reverseBytes(uuid.getLeastSignificantBits()));
-  }
-
-  private static String requireJson(String text) {
-    try {
-      JSON.readTree(text);
-      return text;
-    } catch (JsonProcessingException e) {
-      throw new IllegalArgumentException("it is not JSON: " + e.getOriginalMessage(), e);
-    }
-  }
-
   static String describe(Field field) {
     if (!field.isLeaf()) {
       return field.isList() || field.isMap() ? "a list or map" : "a struct";
@@ -184,7 +97,7 @@ public final class Widening {
     return Scalar.of(field).type().name().toLowerCase(Locale.ROOT);
   }
 
-  private static boolean sameType(Field a, Field b) {
+  public static boolean sameType(Field a, Field b) {
     boolean sameLegacyType =
         a.element().converted_type == b.element().converted_type
             && a.scale() == b.scale()
@@ -195,7 +108,7 @@ public final class Widening {
         && (a.element().isSetLogicalType() || sameLegacyType);
   }
 
-  private static boolean isLocal(Field field) {
+  public static boolean isLocal(Field field) {
     return field.logicalType().isSetTIMESTAMP()
         && !field.logicalType().getTIMESTAMP().isAdjustedToUTC;
   }
@@ -216,16 +129,5 @@ public final class Widening {
             .setScale(scale)
             .setPrecision(DECIMAL_DIGITS)
             .setLogicalType(LogicalType.DECIMAL(new DecimalType(scale, DECIMAL_DIGITS))));
-  }
-
-  private static void writeDecimal(BigDecimal value, ByteBuilder out) {
-    if (value.precision() > DECIMAL_DIGITS) {
-      throw new ArithmeticException(value + " has more than " + DECIMAL_DIGITS + " digits");
-    }
-    byte[] digits = value.unscaledValue().toByteArray();
-    for (int i = digits.length; i < DECIMAL_BYTES; i++) {
-      out.write(value.signum() < 0 ? -1 : 0);
-    }
-    out.write(digits);
   }
 }

@@ -60,16 +60,13 @@ public record Scalar(AttributeType type, boolean keepsOrder, Decoder decoder) {
     if (logical.isSetDATE() || leaf.is(ConvertedType.DATE)) {
       return ordered(AttributeType.DATE, (values, i) -> Days.toDate(values.numbers()[i]));
     }
-    boolean millis = leaf.is(ConvertedType.TIMESTAMP_MILLIS, ConvertedType.TIME_MILLIS);
-    long legacyTicks = millis ? 1_000 : 1_000_000;
     if (logical.isSetTIMESTAMP()
         || leaf.is(ConvertedType.TIMESTAMP_MILLIS, ConvertedType.TIMESTAMP_MICROS)) {
-      long ticks =
-          logical.isSetTIMESTAMP() ? ticksPerSecond(logical.getTIMESTAMP().unit) : legacyTicks;
+      long ticks = ticksPerSecond(leaf);
       return ordered(AttributeType.TIMESTAMP, (values, i) -> timestamp(values.numbers()[i], ticks));
     }
     if (logical.isSetTIME() || leaf.is(ConvertedType.TIME_MILLIS, ConvertedType.TIME_MICROS)) {
-      long ticks = logical.isSetTIME() ? ticksPerSecond(logical.getTIME().unit) : legacyTicks;
+      long ticks = ticksPerSecond(leaf);
       return text((values, i) -> timeOfDay(values.numbers()[i], ticks));
     }
     boolean wide = leaf.type() == Type.INT64;
@@ -191,7 +188,13 @@ public record Scalar(AttributeType type, boolean keepsOrder, Decoder decoder) {
     return bits < 0 ? -magnitude : magnitude;
   }
 
-  private static long ticksPerSecond(TimeUnit unit) {
+  /** Of a column of times or timestamps. */
+  public static long ticksPerSecond(Field leaf) {
+    LogicalType logical = leaf.logicalType();
+    if (!logical.isSetTIMESTAMP() && !logical.isSetTIME()) {
+      return leaf.is(ConvertedType.TIMESTAMP_MILLIS, ConvertedType.TIME_MILLIS) ? 1_000 : 1_000_000;
+    }
+    TimeUnit unit = logical.isSetTIME() ? logical.getTIME().unit : logical.getTIMESTAMP().unit;
     return unit.isSetMILLIS() ? 1_000 : unit.isSetMICROS() ? 1_000_000 : NANOS_PER_SECOND;
   }
 

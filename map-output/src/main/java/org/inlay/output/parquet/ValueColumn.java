@@ -15,6 +15,7 @@ import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.ListType;
 import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.SchemaElement;
+import org.inlay.core.pack.Casts;
 import org.inlay.core.pack.Widening;
 import org.inlay.core.parquet.Field;
 import org.inlay.core.schema.Days;
@@ -62,7 +63,7 @@ record ValueColumn(Field field, BiConsumer<Object, ByteBuilder> values) {
 
   static ValueColumn ofDecimal(String name, int scale) {
     Field field = Widening.decimal(name, scale);
-    BiConsumer<Object, ByteBuilder> writer = Widening.writer(field);
+    BiConsumer<Object, ByteBuilder> writer = Casts.writer(field);
     return new ValueColumn(field, (value, out) -> writer.accept(decimal(value), out));
   }
 

@@ -1,13 +1,16 @@
 package org.inlay.tools.input;
 
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.inlay.core.DataException;
+import org.inlay.core.schema.AttributeType;
 import org.inlay.core.write.ValueType;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +25,14 @@ final class CsvColumn {
           "NA", "N/A", "#N/A", "NULL", "NAN", "NAT", "NONE", "\\N", "-", "#DIV/0!", "#VALUE!",
           "#REF!", "#NAME?", "#NUM!", "#NULL!");
 
+  private static final Map<String, Boolean> TRUE_OR_FALSE = Map.of("true", true, "false", false);
+
+  /** What PostgreSQL and spreadsheets write in a column that is known to be boolean. */
+  private static final Map<String, Boolean> BOOLEAN_WORDS =
+      Map.of(
+          "true", true, "t", true, "yes", true, "y", true, "1", true, "false", false, "f", false,
+          "no", false, "n", false, "0", false);
+
   /** How many values of a column of text are tried, to tell whether it was meant as numbers. */
   private static final int PROBED_VALUES = 100;
 
@@ -30,6 +41,7 @@ final class CsvColumn {
 
   private final String name;
   private final List<Reading> readings = new ArrayList<>();
+  private @Nullable AttributeType storedType;
   private boolean hasValues;
   private boolean mayBeTyped;
   private boolean allShortYears = true;
@@ -60,7 +72,10 @@ final class CsvColumn {
       if (value instanceof Double number) {
         largest = Math.max(largest, Math.abs(number));
       }
-      return type.isText() ? null : value;
+      // Text and decimals are both written as text, which the dataset's column then parses.
+      return type.isText() && !(value instanceof String) && !(value instanceof BigDecimal)
+          ? null
+          : value;
     }
   }
 
@@ -82,26 +97,33 @@ final class CsvColumn {
     return column;
   }
 
-  static CsvColumn ofAnything(String name, ReadOptions given) {
+  /** A column of the dataset that the rows are for is read only as its own kind of value. */
+  static CsvColumn of(String name, ReadOptions given) {
     CsvColumn column = new CsvColumn(name);
-    column.mayBeTyped = true;
+    AttributeType type = given.storedType(name);
+    column.mayBeTyped = type == null;
+    column.storedType = type;
     for (DecimalMark mark : DecimalMark.values()) {
-      if (given.decimalMark() != mark.other()) {
-        column.readings.add(new Reading(mark, mark::parse));
+      if (given.decimalMark() != mark.other() && (type == null || type.isNumber())) {
+        column.readings.add(
+            new Reading(mark, type == null ? mark::parse : text -> mark.parseAs(type, text)));
       }
     }
+    boolean isTime = type == AttributeType.DATE || type == AttributeType.TIMESTAMP;
     for (DateOrder order : DateOrder.values()) {
-      if (given.dateOrder() == null || given.dateOrder() == order) {
+      if ((given.dateOrder() == null || given.dateOrder() == order) && (type == null || isTime)) {
         column.readings.add(new Reading(order, order::parse));
       }
     }
-    column.readings.add(new Reading(Boolean.class, CsvColumn::truth));
+    if (type == null || type == AttributeType.BOOLEAN) {
+      Map<String, Boolean> words = type == null ? TRUE_OR_FALSE : BOOLEAN_WORDS;
+      column.readings.add(
+          new Reading(Boolean.class, text -> words.get(text.toLowerCase(Locale.ROOT))));
+    }
+    if (type == AttributeType.JSON) {
+      column.readings.add(new Reading(String.class, text -> text));
+    }
     return column;
-  }
-
-  private static @Nullable Object truth(String text) {
-    boolean isTrue = text.equalsIgnoreCase("true");
-    return (isTrue || text.equalsIgnoreCase("false")) ? isTrue : null;
   }
 
   static boolean isMissing(String text) {
@@ -131,7 +153,7 @@ final class CsvColumn {
       }
     }
     mayBeTyped &= !readings.isEmpty() || !CODE.matcher(text).matches();
-    if (readings.isEmpty() && !looksTyped(text) && oddValues++ == 0) {
+    if (readings.isEmpty() && (storedType != null || !looksTyped(text)) && oddValues++ == 0) {
       firstOddValue = InputFile.quote(text) + " on line " + line;
     }
   }
@@ -177,6 +199,11 @@ final class CsvColumn {
    * @param shown the styles that other columns have shown the file to use
    */
   void settle(Set<Object> shown, InputFile file) throws DataException {
+    if (storedType != null && storedType != AttributeType.STRING && firstOddValue != null) {
+      throw file.fault(
+          "%s in column %s is not a value of the dataset's type, %s, written like the others"
+              .formatted(firstOddValue, name, storedType.name().toLowerCase(Locale.ROOT)));
+    }
     if (mayBeTyped && allShortYears && values > 0) {
       file.note("column " + name + " stays text: it looks like dates, but with two-digit years");
     } else if (mayBeTyped && firstOddValue != null && 2 * oddValues <= values) {
@@ -190,7 +217,7 @@ final class CsvColumn {
         throw file.fault("%s; give %s, or --text %s".formatted(dispute, option, name));
       }
     }
-    chosen = readings.isEmpty() || values == 0 ? null : readings.get(0);
+    chosen = readings.isEmpty() || (values == 0 && storedType == null) ? null : readings.get(0);
   }
 
   ValueType type() {
@@ -201,7 +228,7 @@ final class CsvColumn {
     if (chosen == null) {
       return text.isEmpty() ? null : text;
     }
-    Object value = chosen.parser.apply(text);
+    Object value = isMissing(text) ? null : chosen.parser.apply(text);
     return value == null ? null : chosen.type.widen(value);
   }
 }

@@ -35,9 +35,7 @@ final class CsvInput {
         columns.add(
             header.hasWkt() ? CsvColumn.ofText(name) : CsvColumn.ofCoordinates(name, given));
       } else {
-        boolean isText =
-            geometryOnly || given.textColumns().stream().anyMatch(name::equalsIgnoreCase);
-        columns.add(isText ? CsvColumn.ofText(name) : CsvColumn.ofAnything(name, given));
+        columns.add(geometryOnly ? CsvColumn.ofText(name) : CsvColumn.of(name, given));
       }
     }
   }

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,8 +47,7 @@ public final class CsvParts implements Serializable {
   /** Writes the geometries of some whole lines as GeoParquet, and returns how they end. */
   public TotalsRow convert(Path part, long linesBefore, Path output) throws IOException {
     Charset charset = encoding == null ? null : Charset.forName(encoding);
-    ReadOptions options =
-        new ReadOptions("--", crs, null, charset, null, null, null, mark, null, List.of());
+    ReadOptions options = ReadOptions.of(crs, charset, mark);
     InputFile file = new InputFile(part, name, false, options, note -> {});
     return CsvInput.ofGeometries(file, header, linesBefore, firstGeometry).write(output);
   }

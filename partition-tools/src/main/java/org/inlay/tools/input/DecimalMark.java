@@ -3,6 +3,7 @@ package org.inlay.tools.input;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.regex.Pattern;
+import org.inlay.core.schema.AttributeType;
 import org.jspecify.annotations.Nullable;
 
 /** The two ways to write a number: 1,234.5 and 1.234,5. */
@@ -14,6 +15,7 @@ public enum DecimalMark {
   private static final int DOUBLE_DIGITS = 17;
 
   private static final int MAX_LENGTH = 400;
+  private static final Pattern LONG_EXPONENT = Pattern.compile("[eE][-+]?\\d{4}");
   private static final Pattern INFINITY = Pattern.compile("[-+]?[iI]nf(inity)?");
 
   /** No-break spaces and apostrophes group digits under either mark. */
@@ -36,11 +38,31 @@ public enum DecimalMark {
 
   /** A Long, a Double, or null if the text is no number in this style or would lose digits. */
   @Nullable Object parse(String text) {
-    if (isPlain(text)) {
-      return exactly(text.replace(mark, '.'));
-    }
-    if (INFINITY.matcher(text).matches()) {
+    String plain = inJsonSyntax(text);
+    if (plain == null && INFINITY.matcher(text).matches()) {
       return text.startsWith("-") ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY;
+    }
+    return plain == null ? null : exactly(plain);
+  }
+
+  /** The same for a column that is known to hold numbers, where 007 is no code. */
+  @Nullable Object parseAs(AttributeType type, String text) {
+    String bare = isPlain(text) ? text : withoutPadding(text);
+    if (type == AttributeType.DECIMAL) {
+      String plain = inJsonSyntax(bare);
+      return plain == null || LONG_EXPONENT.matcher(plain).find() ? null : new BigDecimal(plain);
+    }
+    Object number = parse(bare);
+    return number == null && type.isFloatingPoint() ? coordinate(bare) : number;
+  }
+
+  private static String withoutPadding(String text) {
+    return text.replaceFirst("^([-\u2212]?)\\+?0*(?=\\d)", "$1");
+  }
+
+  private @Nullable String inJsonSyntax(String text) {
+    if (isPlain(text)) {
+      return text.replace(mark, '.');
     }
     if (text.length() > MAX_LENGTH || !number.matcher(text).matches()) {
       return null;
@@ -52,7 +74,7 @@ public enum DecimalMark {
         plain.append(c == mark ? '.' : c == '\u2212' ? '-' : c);
       }
     }
-    return exactly(plain.toString());
+    return plain.toString();
   }
 
   /** The common case, without a regular expression. */
@@ -101,7 +123,7 @@ public enum DecimalMark {
     if (isPlain(text)) {
       return Double.valueOf(text.replace(mark, '.'));
     }
-    String bare = text.replaceFirst("^([-\u2212]?)\\+?0*(?=\\d)", "$1").replaceFirst(" ?°$", "");
+    String bare = withoutPadding(text).replaceFirst(" ?°$", "");
     Object parsed = isPlain(bare) ? coordinate(bare) : parse(bare);
     return parsed instanceof Number value && Double.isFinite(value.doubleValue())
         ? value.doubleValue()

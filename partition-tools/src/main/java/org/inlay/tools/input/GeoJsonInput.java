@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.inlay.core.schema.AttributeType;
 import org.inlay.core.schema.Crs;
 import org.inlay.core.write.TableWriter;
 import org.inlay.tools.input.GeoJsonFeatures.Feature;
@@ -16,11 +17,12 @@ import org.jspecify.annotations.Nullable;
 final class GeoJsonInput {
   private final InputFile file;
   private final Map<String, CommonType> properties = new LinkedHashMap<>();
-  private final CommonType ids = new CommonType();
+  private final CommonType ids;
   private boolean idsAreAProperty = true;
 
   private GeoJsonInput(InputFile file) {
     this.file = file;
+    this.ids = newColumn("id");
   }
 
   static void convert(InputFile file, Path output) throws IOException {
@@ -44,7 +46,7 @@ final class GeoJsonInput {
           "the features have more than " + ConvertedTable.MAX_COLUMNS + " different properties");
     }
     CommonType column = new CommonType();
-    if (file.options().textColumns().stream().anyMatch(name::equalsIgnoreCase)) {
+    if (file.options().storedType(name) == AttributeType.STRING) {
       column.see("");
     }
     return column;

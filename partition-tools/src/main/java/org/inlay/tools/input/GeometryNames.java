@@ -1,6 +1,7 @@
 package org.inlay.tools.input;
 
 import java.util.List;
+import java.util.Map;
 import org.inlay.core.DataException;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +16,17 @@ public record GeometryNames(String x, @Nullable String y) {
       throws DataException {
     ReadOptions options =
         new ReadOptions(
-            "--", null, null, null, given.x(), given.y(), given.wkt(), null, null, List.of());
+            "--",
+            null,
+            null,
+            null,
+            given.x(),
+            given.y(),
+            given.wkt(),
+            null,
+            null,
+            List.of(),
+            Map.of());
     CsvHeader header = CsvHeader.of(',', 0, names, options);
     if (header == null) {
       String sought = given.wkt() != null ? given.wkt() : given.x() + " and " + given.y();

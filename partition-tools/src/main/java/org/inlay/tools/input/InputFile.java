@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name what the user called it, which for a pipe or a converted file is not its path
  */
-record InputFile(
+public record InputFile(
     Path path, String name, boolean gzipped, ReadOptions options, Consumer<String> notes) {
   private static final int BUFFER_BYTES = 1 << 16;
   private static final int QUOTED_LENGTH = 40;
@@ -49,7 +49,7 @@ record InputFile(
   }
 
   /** A value, short enough for a message. */
-  static String quote(String value) {
+  public static String quote(String value) {
     boolean cut = value.length() > QUOTED_LENGTH;
     return '"' + (cut ? value.substring(0, QUOTED_LENGTH) + "..." : value) + '"';
   }

@@ -3,6 +3,8 @@ package org.inlay.tools.input;
 import java.io.Serializable;
 import java.nio.charset.Charset;
 import java.util.List;
+import org.apache.parquet.format.SchemaElement;
+import org.inlay.core.parquet.Field;
 import org.inlay.core.schema.Crs;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param crsOption the name of the option that gives the CRS, for messages
  * @param encoding of binary columns that are read as text
+ * @param casts the types that some columns take in place of their own
  */
 public record TableOptions(
     @Nullable Crs crs,
@@ -20,10 +23,12 @@ public record TableOptions(
     @Nullable String wkt,
     List<String> textColumns,
     String encoding,
-    Selection selection)
+    Selection selection,
+    List<SchemaElement> casts)
     implements Serializable {
   public static final TableOptions NONE =
-      new TableOptions(null, "--crs", null, null, null, List.of(), "UTF-8", Selection.ALL);
+      new TableOptions(
+          null, "--crs", null, null, null, List.of(), "UTF-8", Selection.ALL, List.of());
 
   public static TableOptions of(ReadOptions given) {
     Charset encoding = given.encoding();
@@ -35,16 +40,31 @@ public record TableOptions(
         given.wkt(),
         List.copyOf(given.textColumns()),
         encoding == null ? NONE.encoding : encoding.name(),
-        Selection.ALL);
+        Selection.ALL,
+        List.of());
   }
 
   /** What still applies to an input that has been converted with these options. */
   public TableOptions afterConversion() {
-    return new TableOptions(crs, crsOption, null, null, null, List.of(), NONE.encoding, selection);
+    return new TableOptions(
+        crs, crsOption, null, null, null, List.of(), NONE.encoding, selection, casts);
   }
 
   public TableOptions selecting(Selection wanted) {
-    return new TableOptions(crs, crsOption, x, y, wkt, textColumns, encoding, wanted);
+    return new TableOptions(crs, crsOption, x, y, wkt, textColumns, encoding, wanted, casts);
+  }
+
+  public TableOptions casting(List<SchemaElement> types) {
+    return new TableOptions(crs, crsOption, x, y, wkt, textColumns, encoding, selection, types);
+  }
+
+  /** Null if the column keeps its own type. */
+  public @Nullable Field castOf(String column) {
+    return casts.stream()
+        .filter(type -> type.name.equals(column))
+        .findFirst()
+        .map(Field::of)
+        .orElse(null);
   }
 
   public boolean namesGeometry() {

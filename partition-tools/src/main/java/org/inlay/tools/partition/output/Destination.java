@@ -24,8 +24,6 @@ import org.inlay.core.index.FileIdentity;
 import org.inlay.core.index.History;
 import org.inlay.core.index.Index;
 import org.inlay.core.parquet.ParquetFile;
-import org.inlay.core.schema.Attribute;
-import org.inlay.core.schema.AttributeType;
 import org.inlay.core.storage.FileInfo;
 import org.inlay.core.storage.IoCounters;
 import org.inlay.core.storage.IoThreads;
@@ -121,15 +119,6 @@ public abstract sealed class Destination implements FileSink, Closeable
   /** The names of the data files that the commit starts from. */
   public final List<String> fileNames() throws IOException {
     return commit.base().members().stream().map(member -> member.entry().name()).toList();
-  }
-
-  /** The text columns that the index lists. */
-  public final List<String> textColumns() throws IOException {
-    return Stream.ofNullable(commit.base().index().schema())
-        .flatMap(schema -> schema.attributes().stream())
-        .filter(column -> column.type() == AttributeType.STRING)
-        .map(Attribute::name)
-        .toList();
   }
 
   /** Whether a killed run has left retired files, which other readers see until the next commit. */

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.regex.Pattern;
 import org.inlay.core.DataException;
 import org.inlay.core.dataset.DatasetLayout;
 import org.inlay.core.dataset.DatasetLocation;
@@ -99,7 +100,10 @@ public final class LocalDestination extends Destination {
       index = builder.build(staged);
     } catch (DataException refusal) {
       commit.discardSidecars();
-      throw refusal;
+      // The user knows nothing of the staged files.
+      String stagedFile = Pattern.quote(dataset.data().location(DatasetLayout.STAGING)) + "\\S*tmp";
+      String fault = String.valueOf(refusal.getMessage()).replaceAll(stagedFile, "the new rows");
+      throw fault.equals(refusal.getMessage()) ? refusal : new IOException(fault, refusal);
     }
     commit.announce(added);
     Set<Path> folders = new HashSet<>(Set.of(directory));

@@ -12,7 +12,6 @@ import java.util.TreeMap;
 import org.apache.parquet.format.KeyValue;
 import org.inlay.core.DataException;
 import org.inlay.core.pack.SchemaUnion;
-import org.inlay.core.pack.Widening;
 import org.inlay.core.parquet.Field;
 import org.inlay.core.parquet.ParquetFile;
 import org.inlay.core.schema.Attribute;
@@ -39,7 +38,6 @@ final class CommonSchema {
           FileSchema.PADDED_NUMBERS);
 
   private final String primary;
-  private final boolean forChanges;
   private final Map<String, GeometryDeclaration> geometries = new LinkedHashMap<>();
   private final Map<String, String> metadata = new TreeMap<>();
 
@@ -53,11 +51,7 @@ final class CommonSchema {
 
   private record Origin(String location, List<String> types) {}
 
-  /**
-   * With {@code forChanges}, the first files are a dataset whose types the later ones must keep.
-   */
-  CommonSchema(String primaryGeometry, boolean forChanges) {
-    this.forChanges = forChanges;
+  CommonSchema(String primaryGeometry) {
     this.primary = primaryGeometry;
   }
 
@@ -65,10 +59,7 @@ final class CommonSchema {
     ParquetFile parquet = file.parquet();
     boolean first = origins.isEmpty();
     try {
-      fields =
-          first
-              ? file.fields()
-              : SchemaUnion.byName(fields, forChanges ? asStored(file) : file.fields(), "");
+      fields = first ? file.fields() : SchemaUnion.byName(fields, file.fields(), "");
     } catch (SchemaUnion.Conflict e) {
       String other = requireNonNull(origins.get(e.field)).location;
       throw parquet.file().fault(e.getMessage() + " in " + other, e);
@@ -94,23 +85,6 @@ final class CommonSchema {
       padded.merge(name, kept && attribute.paddedNumber(), Boolean::logicalAnd);
     }
     addMetadata(parquet, first);
-  }
-
-  private List<Field> asStored(SourceFile file) throws DataException {
-    List<Field> retyped = new ArrayList<>();
-    for (Field change : file.fields()) {
-      Field stored = SchemaUnion.counterpart(change, file.fields(), fields);
-      Field field = stored == null ? change : Widening.asStored(change, stored);
-      if (field == null) {
-        throw new DataException(
-            file.input().name(),
-            "the times in column "
-                + change.name()
-                + " must have a zone if the dataset's do, and none if they do not");
-      }
-      retyped.add(field);
-    }
-    return retyped;
   }
 
   private void declare(

@@ -79,7 +79,7 @@ public final class RowSource implements AutoCloseable {
       for (Input input : inputs) {
         opened.add(source.openInput(input, parameters));
       }
-      source.addFiles(opened, false);
+      source.addFiles(opened);
       return source;
     } catch (IOException | RuntimeException e) {
       source.close();
@@ -107,7 +107,7 @@ public final class RowSource implements AutoCloseable {
       all.add(input.withGeometryNamed(requireNonNull(schema.geometryName())));
     }
     RowSource source = new RowSource();
-    source.addFiles(all, added != null);
+    source.addFiles(all);
     return source;
   }
 
@@ -175,7 +175,7 @@ public final class RowSource implements AutoCloseable {
     }
   }
 
-  private void addFiles(List<SourceInput> inputs, boolean forChanges) throws IOException {
+  private void addFiles(List<SourceInput> inputs) throws IOException {
     this.inputs = inputs;
     location = inputs.get(0).name();
     String primary = requireNonNull(inputs.get(0).geometryName());
@@ -191,7 +191,7 @@ public final class RowSource implements AutoCloseable {
       input.files().forEach(file -> merger.add(copied, file.entry(), file.stored()));
     }
     Schema merged = merger.result();
-    common = new CommonSchema(primary, forChanges);
+    common = new CommonSchema(primary);
     for (SourceInput input : inputs) {
       for (DataFile data : input.files()) {
         SourceFile file = SourceFile.open(input, data, merged);

@@ -64,7 +64,10 @@ record SourceFile(
       if (input.omits(field.name()) || isDerived(field) || field.leaves().isEmpty()) {
         continue;
       }
-      if (input.options().isText(field.name())) {
+      Field cast = input.options().castOf(field.name());
+      if (cast != null) {
+        fields.add(cast);
+      } else if (input.options().isText(field.name())) {
         fields.add(asText(field));
       } else if (geometries.containsKey(field.name())) {
         fields.add(TableSchema.geometryField(input.outputName(field.name())));
@@ -80,7 +83,8 @@ record SourceFile(
           && !input.omits(key.name())
           && names.add(key.name())) {
         AttributeType type = input.options().isText(key.name()) ? AttributeType.STRING : key.type();
-        fields.add(Widening.valueType(type).field(key.name()));
+        Field cast = input.options().castOf(key.name());
+        fields.add(cast != null ? cast : Widening.valueType(type).field(key.name()));
       }
     }
     return fields;

@@ -52,7 +52,8 @@ record SourceInput(
   Schema copiedAttributes() {
     List<Attribute> copied =
         schema.attributes().stream()
-            .filter(each -> !options.isText(each.name()) && !omits(each.name()))
+            .filter(each -> !options.isText(each.name()) && options.castOf(each.name()) == null)
+            .filter(each -> !omits(each.name()))
             .toList();
     return new Schema(copied, null);
   }
