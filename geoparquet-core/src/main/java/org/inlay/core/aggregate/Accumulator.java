@@ -5,7 +5,7 @@ import java.math.BigDecimal;
 import java.util.Arrays;
 import org.inlay.core.aggregate.Aggregate.Function;
 import org.inlay.core.read.ColumnReader;
-import org.inlay.core.scan.Scan;
+import org.inlay.core.read.NumberBatch;
 import org.inlay.core.scan.SortKey;
 import org.inlay.core.schema.AttributeType;
 import org.jspecify.annotations.Nullable;
@@ -15,12 +15,13 @@ final class Accumulator {
   private final Function function;
   private final AttributeType type;
   private final SortKey order;
-  private final boolean[] present = new boolean[Scan.BATCH_ROWS];
-  private final double[] numbers = new double[Scan.BATCH_ROWS];
+  private final NumberBatch batch = new NumberBatch();
 
   private long[] counts = {};
 
-  /** The sum of floating-point numbers, or for a deviation their mean. */
+  /**
+   * The sum of floating-point numbers, a deviation's mean, or what an extreme's rival must exceed.
+   */
   private double[] sums = {};
 
   private double[] squaredDeviations = {};
@@ -53,36 +54,89 @@ final class Accumulator {
 
   /** Adds each row to the group at the same position. Without a column, rows are counted. */
   void add(@Nullable ColumnReader column, int[] rows, int[] groups, int count) throws IOException {
-    if (column == null || function == Function.COUNT) {
+    if (column == null) {
+      countRows(groups, count);
+      return;
+    }
+    boolean floating =
+        function == Function.STANDARD_DEVIATION || (type.isFloatingPoint() && !isExtreme());
+    if (!floating && !(column.storesNumbers() && NumberBatch.holds(type))) {
       for (int i = 0; i < count; i++) {
-        counts[groups[i]] += column != null && column.isNull(rows[i]) ? 0 : 1;
+        if (function == Function.COUNT) {
+          counts[groups[i]] += column.isNull(rows[i]) ? 0 : 1;
+        } else {
+          addValue(groups[i], column.get(rows[i]));
+        }
       }
-    } else if (function == Function.STANDARD_DEVIATION) {
-      column.doubles(rows, count, present, numbers);
+      return;
+    }
+    batch.read(column, rows, count);
+    if (function == Function.STANDARD_DEVIATION) {
       addDeviations(groups, count);
-    } else if (type.isFloatingPoint() && function != Function.MIN && function != Function.MAX) {
-      column.doubles(rows, count, present, numbers);
-      addNumbers(groups, count);
+    } else if (isExtreme()) {
+      addExtremes(column, rows, groups, count);
+    } else if (floating || function == Function.COUNT) {
+      addDoubles(groups, count);
     } else {
-      for (int i = 0; i < count; i++) {
-        addValue(groups[i], column.get(rows[i]));
+      addIntegers(column, rows, groups, count);
+    }
+  }
+
+  private boolean isExtreme() {
+    return function == Function.MIN || function == Function.MAX;
+  }
+
+  private void countRows(int[] groups, int count) {
+    for (int i = 0; i < count; i++) {
+      counts[groups[i]]++;
+    }
+  }
+
+  private void addDoubles(int[] groups, int count) {
+    int[] present = batch.present();
+    double[] numbers = batch.values();
+    for (int i = 0; i < count; i++) {
+      counts[groups[i]] += present[i];
+      sums[groups[i]] += numbers[i];
+    }
+  }
+
+  private void addIntegers(ColumnReader column, int[] rows, int[] groups, int count)
+      throws IOException {
+    int[] present = batch.present();
+    double[] numbers = batch.values();
+    double exactBelow = type == AttributeType.DECIMAL ? 0 : 0x1p53;
+    for (int i = 0; i < count; i++) {
+      int group = groups[i];
+      if (Math.abs(numbers[i]) < exactBelow && Math.abs(pendingSums[group]) < 1L << 61) {
+        counts[group] += present[i];
+        pendingSums[group] += (long) numbers[i];
+      } else {
+        addValue(group, column.get(rows[i]));
       }
     }
   }
 
-  private void addNumbers(int[] groups, int count) {
+  /** Only a row that may beat its group's extreme is made an object. NaN always may. */
+  private void addExtremes(ColumnReader column, int[] rows, int[] groups, int count)
+      throws IOException {
+    int[] present = batch.present();
+    double[] numbers = batch.values();
+    double sign = function == Function.MAX ? 1 : -1;
     for (int i = 0; i < count; i++) {
-      if (present[i]) {
-        counts[groups[i]]++;
-        sums[groups[i]] += numbers[i];
+      int group = groups[i];
+      if ((counts[group] == 0 || !(sign * numbers[i] <= sums[group])) && present[i] == 1) {
+        addValue(group, column.get(rows[i]));
       }
     }
   }
 
   /** Welford's method, which stays accurate where the mean is far larger than the spread. */
   private void addDeviations(int[] groups, int count) {
+    int[] present = batch.present();
+    double[] numbers = batch.values();
     for (int i = 0; i < count; i++) {
-      if (present[i]) {
+      if (present[i] == 1) {
         int group = groups[i];
         double delta = numbers[i] - sums[group];
         sums[group] += delta / (double) ++counts[group];
@@ -92,13 +146,40 @@ final class Accumulator {
   }
 
   private void addValue(int group, @Nullable Object value) {
-    if (function == Function.MIN || function == Function.MAX) {
+    if (isExtreme()) {
       if (value != null && (counts[group]++ == 0 || order.compare(value, values[group]) < 0)) {
         values[group] = value;
+        if (NumberBatch.holds(type)) {
+          double number = NumberBatch.approximate(value);
+          sums[group] = (function == Function.MAX ? number : -number) - NumberBatch.error(value);
+        }
       }
     } else if (value instanceof Number number) {
       counts[group]++;
       addExactly(group, number);
+    }
+  }
+
+  /** Adds to a group what another accumulator of this aggregate has for one of its own. */
+  void merge(int group, Accumulator other, int theirs) {
+    long added = other.counts[theirs];
+    if (isExtreme() || added == 0) {
+      addValue(group, other.values[theirs]);
+      return;
+    }
+    counts[group] += added;
+    if (function == Function.STANDARD_DEVIATION) {
+      // This is Chan, Golub and LeVeque's formula for the variance of two samples together.
+      double delta = other.sums[theirs] - sums[group];
+      double share = (double) added / (double) counts[group];
+      sums[group] += delta * share;
+      squaredDeviations[group] +=
+          other.squaredDeviations[theirs]
+              + (double) (counts[group] - added) * share * delta * delta;
+    } else if (type.isFloatingPoint()) {
+      sums[group] += other.sums[theirs];
+    } else if (function != Function.COUNT) {
+      addExactly(group, other.exactSum(theirs));
     }
   }
 

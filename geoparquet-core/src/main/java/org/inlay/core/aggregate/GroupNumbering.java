@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.inlay.core.read.ColumnReader;
+import org.inlay.core.read.DictionaryMemo;
 import org.inlay.core.scan.Scan;
 import org.jspecify.annotations.Nullable;
 
@@ -15,109 +16,78 @@ import org.jspecify.annotations.Nullable;
  * from a dictionary is hashed once for each row group, not once for each row.
  */
 final class GroupNumbering {
-  private final Numbering[] columns;
-  private final Map<List<Integer>, Integer> numbers = new HashMap<>();
-  private final List<List<Integer>> combinations = new ArrayList<>();
+  private final ValueNumbering[] columns;
+
+  /** Each pairs the combination of the columns so far with the next column. */
+  private final PairNumbering[] pairs;
+
+  private final int[] next = new int[Scan.BATCH_ROWS];
+  private long textBytes;
 
   GroupNumbering(int columnCount) {
-    columns = new Numbering[columnCount];
-    Arrays.setAll(columns, unused -> new Numbering());
+    columns = new ValueNumbering[columnCount];
+    pairs = new PairNumbering[Math.max(0, columnCount - 1)];
+    Arrays.setAll(columns, unused -> new ValueNumbering());
+    Arrays.setAll(pairs, unused -> new PairNumbering());
   }
 
   int size() {
-    return columns.length > 1
-        ? combinations.size()
+    return pairs.length > 0
+        ? pairs[pairs.length - 1].size()
         : columns.length == 0 ? 1 : columns[0].values.size();
   }
 
   /** The memory that the characters of the distinct values take. */
   long textBytes() {
-    return Arrays.stream(columns).mapToLong(column -> column.textBytes).sum();
+    return textBytes;
   }
 
   /** Numbers each row of the scan's batch, by the scan's first columns. */
   void assign(Scan scan, int count, int[] assigned) throws IOException {
-    if (columns.length == 1) {
-      columns[0].assign(scan.reader(0), scan.batch(), count, assigned);
-    } else if (columns.length > 1) {
-      int[][] byColumn = new int[columns.length][count];
-      for (int column = 0; column < columns.length; column++) {
-        columns[column].assign(scan.reader(column), scan.batch(), count, byColumn[column]);
-      }
-      for (int i = 0; i < count; i++) {
-        List<Integer> parts = new ArrayList<>(columns.length);
-        for (int[] column : byColumn) {
-          parts.add(column[i]);
-        }
-        assigned[i] = combine(parts);
+    for (int column = 0; column < columns.length; column++) {
+      ValueNumbering numbering = columns[column];
+      ColumnReader reader = scan.reader(column);
+      scan.group()
+          .memo(numbering, () -> new DictionaryMemo(reader, numbering::of))
+          .apply(scan.batch(), count, column == 0 ? assigned : next);
+      for (int i = 0; column > 0 && i < count; i++) {
+        assigned[i] = pairs[column - 1].of(assigned[i], next[i]);
       }
     }
   }
 
   int of(List<@Nullable Object> values) {
-    List<Integer> parts = new ArrayList<>(columns.length);
-    for (int i = 0; i < columns.length; i++) {
-      parts.add(columns[i].of(values.get(i)));
+    int number = 0;
+    for (int column = 0; column < columns.length; column++) {
+      int own = columns[column].of(values.get(column));
+      number = column == 0 ? own : pairs[column - 1].of(number, own);
     }
-    return parts.size() > 1 ? combine(parts) : parts.isEmpty() ? 0 : parts.get(0);
+    return number;
   }
 
   List<@Nullable Object> values(int number) {
-    List<@Nullable Object> values = new ArrayList<>(columns.length);
-    for (int i = 0; i < columns.length; i++) {
-      values.add(
-          columns[i].values.get(columns.length == 1 ? number : combinations.get(number).get(i)));
+    @Nullable Object[] values = new Object[columns.length];
+    for (int column = columns.length - 1, rest = number; column >= 0; column--) {
+      values[column] =
+          columns[column].values.get(column == 0 ? rest : pairs[column - 1].second(rest));
+      rest = column == 0 ? 0 : pairs[column - 1].first(rest);
     }
-    return values;
+    return Arrays.asList(values);
   }
 
-  private int combine(List<Integer> parts) {
-    return numbers.computeIfAbsent(
-        parts,
-        unused -> {
-          combinations.add(parts);
-          return combinations.size() - 1;
-        });
-  }
-
-  private static final class Numbering {
+  private final class ValueNumbering {
     private final Map<@Nullable Object, Integer> numbers = new HashMap<>();
     private final List<@Nullable Object> values = new ArrayList<>();
-    private @Nullable ColumnReader reader;
-    private long textBytes;
-
-    /** One more than the number of each of the reader's codes; 0 where it is not yet known. */
-    private int[] byCode = {};
-
-    void assign(ColumnReader column, int[] rows, int count, int[] assigned) throws IOException {
-      if (!column.equals(reader)) {
-        reader = column;
-        byCode = new int[0];
-      }
-      column.codes(rows, count, assigned);
-      for (int i = 0; i < count; i++) {
-        int code = assigned[i];
-        boolean known = code >= 0 && code < byCode.length && byCode[code] > 0;
-        assigned[i] = known ? byCode[code] - 1 : learn(code, column.get(rows[i]));
-      }
-    }
-
-    private int learn(int code, @Nullable Object value) {
-      int number = of(value);
-      if (code != ColumnReader.NO_CODE) {
-        byCode = code < byCode.length ? byCode : Arrays.copyOf(byCode, 2 * code + 16);
-        byCode[code] = number + 1;
-      }
-      return number;
-    }
 
     int of(@Nullable Object value) {
-      Integer number = numbers.putIfAbsent(value, values.size());
+      Integer number = numbers.get(value);
       if (number == null) {
+        number = values.size();
+        numbers.put(value, number);
         values.add(value);
         textBytes += value instanceof String text ? 2L * text.length() : 0;
       }
-      return number == null ? values.size() - 1 : number;
+      return number;
     }
   }
 }

@@ -2,6 +2,7 @@ package org.inlay.core.aggregate;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.UnaryOperator;
 import org.inlay.core.filter.Condition;
 import org.inlay.core.filter.Constant;
@@ -13,6 +14,8 @@ import org.inlay.core.read.GeometryReader;
 import org.inlay.core.read.ValueRange;
 import org.inlay.core.scan.CandidateQueue;
 import org.inlay.core.scan.CandidateQueue.BestFirst;
+import org.inlay.core.scan.ParallelScan;
+import org.inlay.core.scan.ParallelScan.Split;
 import org.inlay.core.scan.Scan;
 import org.inlay.core.scan.ScanOptions;
 import org.inlay.core.scan.ScanRequest;
@@ -31,7 +34,20 @@ public final class StatisticsAggregates {
 
   /** The number of matching rows, counting no further than a limit. */
   public static long count(ScanRequest request, long limit) throws IOException {
-    try (Scan scan = new Scan(request, List.of())) {
+    if (limit <= ParallelScan.SPLIT_ROWS) {
+      return count(options -> new Scan(request, List.of(), options), limit);
+    }
+    AtomicLong total = new AtomicLong();
+    new ParallelScan(request, List.of())
+        .run(
+            0,
+            split -> count(split, limit),
+            (part, split) -> total.addAndGet(part == null ? count(split, limit) : part) < limit);
+    return Math.min(limit, total.get());
+  }
+
+  private static long count(Split split, long limit) throws IOException {
+    try (Scan scan = split.open(ScanOptions.of(StatisticsShortcut.NONE, null))) {
       return scan.skip(limit);
     }
   }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A filter on rows, which statistics can decide for a whole file, row group or page. As in
  * GeoTools, it is true or false for every row, null values included, so negation is exact. A
- * condition may remember results, and serves one request on one thread.
+ * condition may remember results, and serves one request.
  */
 public interface Condition {
 
@@ -26,6 +26,11 @@ public interface Condition {
 
   /** The attributes that it reads. */
   List<Attribute> attributes();
+
+  /** Whether several threads may use it at once, each with row groups of its own. */
+  default boolean isThreadSafe() {
+    return false;
+  }
 
   /** Boxes of which every matching row's geometry meets one; null if it may lie anywhere. */
   default @Nullable List<Box> windows(Attribute geometry) {
@@ -71,7 +76,9 @@ public interface Condition {
   interface RowTest {
     boolean test(int row) throws IOException;
 
-    /** Moves those of some ascending rows that pass to the front, and says how many they are. */
+    /**
+     * Moves those of one or more ascending rows that pass to the front, and says how many they are.
+     */
     default int select(int[] rows, int count) throws IOException {
       int kept = 0;
       for (int i = 0; i < count; i++) {

@@ -20,6 +20,11 @@ public enum Constant implements Condition {
   }
 
   @Override
+  public boolean isThreadSafe() {
+    return true;
+  }
+
+  @Override
   public List<Attribute> attributes() {
     return List.of();
   }

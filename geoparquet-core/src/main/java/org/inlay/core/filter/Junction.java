@@ -5,8 +5,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 import org.inlay.core.geometry.Box;
 import org.inlay.core.read.RowGroupReader;
 import org.inlay.core.schema.Attribute;
@@ -47,48 +47,55 @@ public record Junction(boolean all, List<Condition> operands) implements Conditi
 
   @Override
   public Condition reduce(Statistics statistics) throws IOException {
-    List<Condition> remaining = new ArrayList<>(operands.size());
-    boolean changed = false;
-    for (Condition operand : operands) {
-      Condition reduced = operand.reduce(statistics);
+    List<Condition> remaining = null;
+    for (int i = 0; i < operands.size(); i++) {
+      Condition reduced = operands.get(i).reduce(statistics);
       if (reduced == Condition.of(!all)) {
         return reduced;
       }
-      changed |= !reduced.equals(operand);
-      remaining.add(reduced);
+      if (!Objects.equals(reduced, operands.get(i))) {
+        remaining = remaining == null ? new ArrayList<>(operands) : remaining;
+        remaining.set(i, reduced);
+      }
     }
-    return changed ? of(all, remaining) : this;
+    return remaining == null ? this : of(all, remaining);
   }
 
   @Override
   public RowTest bind(RowGroupReader rows) throws IOException {
+    // An OR is the negation of the AND of its negated operands.
     RowTest[] tests = new RowTest[operands.size()];
     for (int i = 0; i < tests.length; i++) {
-      tests[i] = operands.get(i).bind(rows);
+      RowTest test = operands.get(i).bind(rows);
+      tests[i] = all ? test : new NegatedTest(test);
     }
-    return new RowTest() {
-      @Override
-      public boolean test(int row) throws IOException {
-        for (RowTest test : tests) {
-          if (test.test(row) != all) {
-            return !all;
+    RowTest every =
+        new RowTest() {
+          @Override
+          public boolean test(int row) throws IOException {
+            for (RowTest test : tests) {
+              if (!test.test(row)) {
+                return false;
+              }
+            }
+            return true;
           }
-        }
-        return all;
-      }
 
-      @Override
-      public int select(int[] batch, int count) throws IOException {
-        if (!all) {
-          return RowTest.super.select(batch, count);
-        }
-        int kept = count;
-        for (int i = 0; i < tests.length && kept > 0; i++) {
-          kept = tests[i].select(batch, kept);
-        }
-        return kept;
-      }
-    };
+          @Override
+          public int select(int[] batch, int count) throws IOException {
+            int kept = count;
+            for (int i = 0; i < tests.length && kept > 0; i++) {
+              kept = tests[i].select(batch, kept);
+            }
+            return kept;
+          }
+        };
+    return all ? every : new NegatedTest(every);
+  }
+
+  @Override
+  public boolean isThreadSafe() {
+    return operands.stream().allMatch(Condition::isThreadSafe);
   }
 
   @Override
@@ -122,17 +129,17 @@ public record Junction(boolean all, List<Condition> operands) implements Conditi
   @Override
   public int @Nullable [] candidates(RowGroupReader rows, int firstRow, int endRow)
       throws IOException {
-    IntStream.Builder union = IntStream.builder();
+    List<int[]> union = new ArrayList<>();
     for (Condition operand : operands) {
       int[] candidates = operand.candidates(rows, firstRow, endRow);
       if (all == (candidates != null)) {
         return candidates;
       }
       if (candidates != null) {
-        Arrays.stream(candidates).forEach(union);
+        union.add(candidates);
       }
     }
-    return all ? null : union.build().sorted().distinct().toArray();
+    return all ? null : union.stream().flatMapToInt(Arrays::stream).sorted().distinct().toArray();
   }
 
   @Override

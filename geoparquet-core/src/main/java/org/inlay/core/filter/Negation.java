@@ -14,8 +14,12 @@ public record Negation(Condition operand) implements Condition {
 
   @Override
   public RowTest bind(RowGroupReader rows) throws IOException {
-    RowTest test = operand.bind(rows);
-    return row -> !test.test(row);
+    return new NegatedTest(operand.bind(rows));
+  }
+
+  @Override
+  public boolean isThreadSafe() {
+    return operand.isThreadSafe();
   }
 
   @Override

@@ -11,10 +11,10 @@ import java.util.Set;
 import java.util.function.Predicate;
 import org.inlay.core.read.ColumnReader;
 import org.inlay.core.read.MembershipFilter;
+import org.inlay.core.read.NumberBatch;
 import org.inlay.core.read.RowGroupReader;
 import org.inlay.core.read.ValueRange;
 import org.inlay.core.schema.Attribute;
-import org.inlay.core.schema.AttributeType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,10 +50,12 @@ public final class ValueMatch implements Condition {
 
   private final boolean nullPasses;
   private final boolean nanPasses;
-  private @Nullable ColumnReader boundColumn;
-  private @Nullable RowTest bound;
+  private volatile @Nullable NumberRanges ranges;
 
-  /** With null zones only constants and dictionaries prune. The zones may overlap. */
+  /**
+   * With null zones only constants and dictionaries prune. The zones may overlap. The test may be
+   * called from several threads at once.
+   */
   public ValueMatch(
       Attribute attribute, Predicate<@Nullable Object> test, @Nullable List<Zone> zones) {
     this.attribute = attribute;
@@ -167,28 +169,20 @@ public final class ValueMatch implements Condition {
   @Override
   public RowTest bind(RowGroupReader rows) throws IOException {
     ColumnReader column = rows.column(attribute);
-    if (bound == null || !column.equals(boundColumn)) {
-      boundColumn = column;
-      bound = testOf(column);
-    }
-    return bound;
+    return rows.memo(this, () -> new ValueTest(column, this::passes, numberRanges()));
   }
 
-  private RowTest testOf(ColumnReader column) {
-    RowTest exact = new DictionarySelection(column, this::passes);
-    if (zones == null
-        || zones.length == 0
-        || attribute.type() == AttributeType.DECIMAL
-        || !(zones[0].low instanceof Number low)
-        || !(zones[zones.length - 1].high instanceof Number high)) {
-      return exact;
+  private @Nullable NumberRanges numberRanges() {
+    Zone[] known = zones;
+    if (ranges == null
+        && known != null
+        && known.length > 0
+        && NumberBatch.holds(attribute.type())) {
+      ranges =
+          NumberRanges.of(
+              known, piece -> answer(known, piece) == PASSES ? 1 : 0, nullPasses ? 1 : 0);
     }
-    boolean below = answer(zones, 0) == PASSES;
-    boolean above = answer(zones, answers.length - 1) == PASSES;
-    return new NumberSelection(
-        column,
-        new NumberSelection.Stretch(low.doubleValue(), high.doubleValue(), below, above),
-        exact);
+    return ranges;
   }
 
   private boolean passes(@Nullable Object value) {
@@ -238,6 +232,12 @@ public final class ValueMatch implements Condition {
 
   private static byte outcome(boolean passes) {
     return passes ? PASSES : FAILS;
+  }
+
+  /** Threads that race to remember an answer store the same one. */
+  @Override
+  public boolean isThreadSafe() {
+    return true;
   }
 
   @Override

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import org.inlay.core.memory.WorkingSet;
+import org.inlay.core.read.NumberBatch;
 import org.inlay.core.scan.CandidateQueue;
 import org.inlay.core.scan.CandidateQueue.BestFirst;
 import org.inlay.core.scan.MaterializedRow;
@@ -29,7 +30,9 @@ final class TopN {
   private final Queue<MaterializedRow> worstFirst;
   private final WorkingSet.Pin pin;
 
-  /** Once there are enough rows, the worst one's first key if that is a number; otherwise NaN. */
+  private final boolean numeric;
+
+  /** A row cannot enter if its first key, negated for an ascending order, is below this. */
   private double threshold = Double.NaN;
 
   private TopN(List<SortKey> order, int size, WorkingSet.Pin pin) {
@@ -37,6 +40,7 @@ final class TopN {
     this.order = order;
     this.first = order.get(0);
     this.size = size;
+    this.numeric = first.attribute() != null && NumberBatch.holds(first.attribute().type());
     this.comparator = MaterializedRow.comparator(order);
     this.worstFirst = new PriorityQueue<>(comparator.reversed());
   }
@@ -59,17 +63,15 @@ final class TopN {
   }
 
   private void collect(Scan scan, int columns) throws IOException {
-    Attribute attribute = first.attribute();
-    boolean numeric = attribute != null && attribute.type().isNumber();
-    boolean[] present = new boolean[Scan.BATCH_ROWS];
-    double[] numbers = new double[Scan.BATCH_ROWS];
+    NumberBatch numbers = new NumberBatch();
+    double sign = first.descending() ? 1 : -1;
     for (int count; (count = scan.nextBatch()) > 0; ) {
-      if (numeric) {
-        scan.reader(0).doubles(scan.batch(), count, present, numbers);
+      boolean screened = numeric && scan.reader(0).storesNumbers();
+      if (screened) {
+        numbers.read(scan.reader(0), scan.batch(), count);
       }
       for (int i = 0; i < count; i++) {
-        if (!present[i]
-            || !(first.descending() ? numbers[i] < threshold : numbers[i] > threshold)) {
+        if (!screened || numbers.present()[i] == 0 || !(sign * numbers.values()[i] < threshold)) {
           scan.moveInBatch(i);
           offer(scan, columns);
         }
@@ -85,8 +87,10 @@ final class TopN {
     worstFirst.add(row);
     long freed = worstFirst.size() > size ? worstFirst.remove().bytes() : 0;
     pin.resize(pin.bytes() + row.bytes() - freed, "sorting it");
-    if (worstFirst.size() == size && worstFirst.element().key(first, 0) instanceof Number number) {
-      threshold = number.doubleValue();
+    Object worst = worstFirst.element().key(first, 0);
+    if (numeric && worstFirst.size() == size && worst != null) {
+      double number = NumberBatch.approximate(worst);
+      threshold = (first.descending() ? number : -number) - NumberBatch.error(worst);
     }
   }
 

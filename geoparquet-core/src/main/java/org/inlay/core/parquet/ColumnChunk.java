@@ -9,6 +9,7 @@ import org.apache.parquet.column.values.bloomfilter.BloomFilter;
 import org.apache.parquet.format.BloomFilterHeader;
 import org.apache.parquet.format.ColumnIndex;
 import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.OffsetIndex;
 import org.apache.parquet.format.PageType;
 import org.inlay.core.DataException;
@@ -189,9 +190,13 @@ public final class ColumnChunk {
   /** Estimates the memory that a page and its dictionary take once decoded. */
   long decodedBytes(int page) throws IOException {
     ColumnMetaData totals = metadata();
+    // Values that share prefixes expand when they are decoded, and some writers say by how much.
+    long plain = totals.total_uncompressed_size;
+    if (totals.isSetSize_statistics() && totals.encodings.contains(Encoding.DELTA_BYTE_ARRAY)) {
+      plain = Math.max(plain, totals.size_statistics.unencoded_byte_array_data_bytes);
+    }
     double growth =
-        Math.max(
-            1, (double) totals.total_uncompressed_size / Math.max(1, totals.total_compressed_size));
+        Math.max(1, (double) plain / (double) Math.max(1, totals.total_compressed_size));
     double slots =
         (double) totals.num_values / rows() * (pages().endRow(page) - pages().firstRow(page));
     return (long)

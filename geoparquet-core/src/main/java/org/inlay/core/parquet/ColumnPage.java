@@ -206,6 +206,22 @@ public final class ColumnPage implements DataCache.Weighed {
     return indexes == null ? slot : indexes[slot];
   }
 
+  /** Sets a range of an array to the {@link #index} of the ascending rows at the same positions. */
+  public void indexes(int[] rows, int from, int to, int firstRow, int[] found) {
+    int[] own = indexes;
+    if (own == null) {
+      for (int i = from; i < to; i++) {
+        found[i] = rows[i] - firstRow;
+      }
+    } else if (rows[to - 1] - rows[from] == to - 1 - from) {
+      System.arraycopy(own, rows[from] - firstRow, found, from, to - from);
+    } else {
+      for (int i = from; i < to; i++) {
+        found[i] = own[rows[i] - firstRow];
+      }
+    }
+  }
+
   /** Null when the page is dictionary-encoded. */
   public @Nullable PhysicalValues values() {
     return values;

@@ -190,7 +190,7 @@ final class PageDecoder {
     }
     if (count == 0 || !usesDictionary(encoding)) {
       PhysicalValues values =
-          ValueDecoder.decode(leaf, count == 0 ? Encoding.PLAIN : encoding, encoded, count);
+          ValueDecoder.decode(leaf, count == 0 ? Encoding.PLAIN : encoding, encoded, count, this);
       return new ColumnPage(leaf, slots, repetitions, definitions, indexes, values);
     }
     int[] ids = RunLengthDecoder.decode(encoded, encoded.get(), count);

@@ -163,6 +163,32 @@ public record PhysicalValues(Type type, long[] numbers, byte[] data, int[] start
     return type == Type.FLOAT ? (double) Float.intBitsToFloat((int) bits) : (double) bits;
   }
 
+  /**
+   * Sets a range of an array to the numbers at some indexes, and to 0 where an index is -1.
+   * Integers are multiplied by the unit. The loops do not branch, as nulls cannot be predicted.
+   */
+  public void doubles(int[] indexes, int from, int to, double unit, double[] found) {
+    long[] bits = numbers.length == 0 ? new long[1] : numbers;
+    if (type == Type.DOUBLE) {
+      for (int i = from; i < to; i++) {
+        found[i] = Double.longBitsToDouble(bitsOrZero(bits, indexes[i]));
+      }
+    } else if (type == Type.FLOAT) {
+      for (int i = from; i < to; i++) {
+        found[i] = Float.intBitsToFloat((int) bitsOrZero(bits, indexes[i]));
+      }
+    } else {
+      for (int i = from; i < to; i++) {
+        found[i] = unit * (double) bitsOrZero(bits, indexes[i]);
+      }
+    }
+  }
+
+  private static long bitsOrZero(long[] bits, int index) {
+    int mask = ~index >> 31;
+    return bits[index & mask] & mask;
+  }
+
   public int length(int index) {
     return ends[index] - starts[index];
   }

@@ -8,7 +8,6 @@ import org.apache.parquet.column.values.ValuesReader;
 import org.apache.parquet.column.values.delta.DeltaBinaryPackingValuesReader;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.Type;
-import org.inlay.core.storage.Storage;
 
 /** Decodes the values of a page that uses no dictionary. The delta reader is parquet-java's. */
 final class ValueDecoder {
@@ -17,17 +16,19 @@ final class ValueDecoder {
 
   private ValueDecoder() {}
 
-  static PhysicalValues decode(Field leaf, Encoding encoding, ByteBuffer encoded, int count)
+  /** What an encoding expands to is reserved through the page's decoder. */
+  static PhysicalValues decode(
+      Field leaf, Encoding encoding, ByteBuffer encoded, int count, PageDecoder page)
       throws IOException {
     int start = encoded.arrayOffset() + encoded.position();
     int end = start + encoded.remaining();
     return switch (encoding) {
       case PLAIN -> PhysicalValues.plain(leaf, encoded.array(), start, end, count);
       case RLE -> booleans(encoded, count);
-      case BYTE_STREAM_SPLIT -> joinStreams(leaf, encoded, count);
+      case BYTE_STREAM_SPLIT -> joinStreams(leaf, encoded, count, page);
       case DELTA_BINARY_PACKED -> deltas(leaf, encoded, count);
-      case DELTA_LENGTH_BYTE_ARRAY -> binaries(leaf, new int[count], encoded);
-      case DELTA_BYTE_ARRAY -> binaries(leaf, lengths(encoded, count), encoded);
+      case DELTA_LENGTH_BYTE_ARRAY -> binaries(leaf, new int[count], encoded, page);
+      case DELTA_BYTE_ARRAY -> binaries(leaf, lengths(encoded, count), encoded, page);
       default -> throw new IOException("the encoding " + encoding + " is not supported");
     };
   }
@@ -38,11 +39,13 @@ final class ValueDecoder {
     return PhysicalValues.ofNumbers(Type.BOOLEAN, Arrays.stream(bits).asLongStream().toArray());
   }
 
-  private static PhysicalValues joinStreams(Field leaf, ByteBuffer encoded, int count) {
+  private static PhysicalValues joinStreams(
+      Field leaf, ByteBuffer encoded, int count, PageDecoder page) throws IOException {
     int width = leaf.width();
     byte[] streams = encoded.array();
     int at = encoded.arrayOffset() + encoded.position();
-    byte[] plain = new byte[Math.min(encoded.remaining(), Math.multiplyExact(width, count))];
+    byte[] plain =
+        new byte[page.reserve(Math.min(encoded.remaining(), (long) width * count), "a page")];
     for (int stream = 0; stream < width; stream++) {
       for (int i = 0; i < count; i++) {
         plain[i * width + stream] = streams[at++];
@@ -90,13 +93,13 @@ final class ValueDecoder {
   }
 
   /** Each value is a prefix of the one before it, and then bytes of its own. */
-  private static PhysicalValues binaries(Field leaf, int[] prefixes, ByteBuffer encoded)
-      throws IOException {
+  private static PhysicalValues binaries(
+      Field leaf, int[] prefixes, ByteBuffer encoded, PageDecoder page) throws IOException {
     int count = prefixes.length;
     int[] suffixes = lengths(encoded, count);
     int[] starts = new int[count];
     int[] ends = new int[count];
-    long limit = Storage.largestBuffer();
+
     long size = 0;
     long stored = 0;
     for (int i = 0; i < count; i++) {
@@ -110,12 +113,10 @@ final class ValueDecoder {
       }
       starts[i] = (int) size;
       size += (long) prefixes[i] + suffixes[i];
-      if (size > limit) {
-        throw new IOException("its values need more than this heap's limit of " + limit + " bytes");
-      }
+
       ends[i] = (int) size;
     }
-    byte[] data = new byte[(int) size];
+    byte[] data = new byte[page.reserve(size, "a page")];
     for (int i = 0; i < count; i++) {
       System.arraycopy(data, i == 0 ? 0 : starts[i - 1], data, starts[i], prefixes[i]);
       encoded.get(data, starts[i] + prefixes[i], suffixes[i]);

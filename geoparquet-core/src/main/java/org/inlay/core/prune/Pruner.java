@@ -38,11 +38,19 @@ public final class Pruner {
     this.pagedBy = pagedBy;
   }
 
-  /** The roots of the plan. */
-  public List<Candidate> candidates(List<DataFile> files, Condition condition) {
-    List<Candidate> candidates = new ArrayList<>(files.size());
-    for (DataFile file : files) {
-      candidates.add(new Candidate(this, new RowRange.File(file), condition));
+  /** A file, or one of its row groups, at which a scan starts. */
+  public record Root(DataFile file, int rowGroup, Condition condition) {
+    public static final int WHOLE_FILE = -1;
+  }
+
+  public List<Candidate> candidates(List<Root> roots) throws IOException {
+    List<Candidate> candidates = new ArrayList<>(roots.size());
+    for (Root root : roots) {
+      RowRange range =
+          root.rowGroup == Root.WHOLE_FILE
+              ? new RowRange.File(root.file)
+              : new RowRange.RowGroup(open(root.file).rowGroup(root.rowGroup), true);
+      candidates.add(new Candidate(this, range, root.condition));
     }
     return candidates;
   }

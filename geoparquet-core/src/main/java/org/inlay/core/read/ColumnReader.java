@@ -50,12 +50,21 @@ public interface ColumnReader {
     }
   }
 
-  /** For each of some ascending rows of a number: whether it is not null, and if so its value. */
-  default void doubles(int[] rows, int count, boolean[] present, double[] values)
-      throws IOException {
+  /** Whether {@link #doubles} makes no object for a row. */
+  default boolean storesNumbers() {
+    return false;
+  }
+
+  /**
+   * Reads some ascending rows as {@link NumberBatch} describes.
+   *
+   * @param present set to 0 for a null, whose value is 0 too, and otherwise to 1
+   */
+  default void doubles(int[] rows, int count, int[] present, double[] values) throws IOException {
     for (int i = 0; i < count; i++) {
-      present[i] = !isNull(rows[i]);
-      values[i] = present[i] ? getDouble(rows[i]) : 0;
+      Object value = get(rows[i]);
+      present[i] = value == null ? 0 : 1;
+      values[i] = value == null ? 0 : NumberBatch.approximate(value);
     }
   }
 

@@ -17,7 +17,8 @@ final class FlatReader implements ColumnReader {
 
   private final LeafCursor cursor;
   private final Scalar.Decoder decoder;
-  private final boolean plainNumber;
+  private final boolean storesNumbers;
+  private final double unit;
   private final boolean text;
   private @Nullable Object @Nullable [] sharedText;
 
@@ -27,10 +28,8 @@ final class FlatReader implements ColumnReader {
         scalar.type() == type
             ? scalar.decoder()
             : (values, index) -> type.widen(scalar.decoder().decode(values, index));
-    plainNumber =
-        chunk.leaf().order().isSigned()
-            && scalar.keepsOrder()
-            && scalar.type() != AttributeType.DECIMAL;
+    storesNumbers = chunk.leaf().order().isSigned() && scalar.keepsOrder();
+    unit = scalar.unit();
     text = type == AttributeType.STRING;
   }
 
@@ -86,7 +85,7 @@ final class FlatReader implements ColumnReader {
 
   @Override
   public double getDouble(int row) throws IOException {
-    if (!plainNumber) {
+    if (!storesNumbers || unit != 1) {
       return ColumnReader.super.getDouble(row);
     }
     int index = cursor.indexOf(row);
@@ -101,38 +100,46 @@ final class FlatReader implements ColumnReader {
 
   @Override
   public void codes(int[] rows, int count, int[] codes) throws IOException {
-    for (int i = 0; i < count; ) {
-      ColumnPage page = cursor.pageOf(rows[i]);
-      int firstRow = cursor.firstRow();
-      int end = endOfPage(rows, i, count);
+    for (int from = 0, to; from < count; from = to) {
+      to = readIndexes(rows, from, count, codes);
       if (cursor.isDictionaryPage()) {
-        for (; i < end; i++) {
-          codes[i] = page.index(rows[i] - firstRow) + 1;
+        for (int i = from; i < to; i++) {
+          codes[i]++;
         }
-      }
-      for (; i < end; i++) {
-        codes[i] = page.index(rows[i] - firstRow) < 0 ? 0 : NO_CODE;
+      } else {
+        for (int i = from; i < to; i++) {
+          codes[i] = codes[i] < 0 ? 0 : NO_CODE;
+        }
       }
     }
   }
 
   @Override
-  public void doubles(int[] rows, int count, boolean[] present, double[] values)
-      throws IOException {
-    if (!plainNumber) {
+  public boolean storesNumbers() {
+    return storesNumbers;
+  }
+
+  @Override
+  public void doubles(int[] rows, int count, int[] present, double[] values) throws IOException {
+    if (!storesNumbers) {
       ColumnReader.super.doubles(rows, count, present, values);
       return;
     }
-    for (int i = 0; i < count; ) {
-      ColumnPage page = cursor.pageOf(rows[i]);
-      int firstRow = cursor.firstRow();
-      PhysicalValues stored = cursor.values();
-      for (int end = endOfPage(rows, i, count); i < end; i++) {
-        int index = page.index(rows[i] - firstRow);
-        present[i] = index >= 0;
-        values[i] = index < 0 ? 0 : stored.asDouble(index);
-      }
+    for (int from = 0, to; from < count; from = to) {
+      to = readIndexes(rows, from, count, present);
+      cursor.values().doubles(present, from, to, unit, values);
     }
+    for (int i = 0; i < count; i++) {
+      present[i] = ~present[i] >>> 31;
+    }
+  }
+
+  /** Reads the indexes of the rows from a position to the end of their page, and returns that. */
+  private int readIndexes(int[] rows, int from, int count, int[] indexes) throws IOException {
+    ColumnPage page = cursor.pageOf(rows[from]);
+    int to = endOfPage(rows, from, count);
+    page.indexes(rows, from, to, cursor.firstRow(), indexes);
+    return to;
   }
 
   /** The position of the first of some ascending rows that lies beyond the current page. */

@@ -3,6 +3,7 @@ package org.inlay.core.read;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.inlay.core.cache.DataCache.Kind;
 import org.inlay.core.parquet.ColumnChunk;
 import org.inlay.core.parquet.PageDirectory;
@@ -21,6 +22,8 @@ public final class RowGroupReader {
   private final Map<String, ColumnReader> readers = new HashMap<>();
   private final Map<String, BoxReader> boxReaders = new HashMap<>();
   private final Map<String, PageRanges> pageRanges = new HashMap<>();
+
+  private final Map<Object, Object> memos = new HashMap<>();
 
   RowGroupReader(OpenFile file, int rowGroup) {
     this.file = file;
@@ -65,6 +68,16 @@ public final class RowGroupReader {
     return column == null
         ? ColumnReader.constant(file.file().keys().get(attribute.name()))
         : new JsonReader(file.source(), rowGroup, column.field());
+  }
+
+  /** What an owner keeps from page to page of this row group. */
+  @SuppressWarnings("unchecked") // An owner always keeps the same class.
+  public <T> T memo(Object owner, Supplier<T> initial) {
+    return (T) memos.computeIfAbsent(owner, unused -> initial.get());
+  }
+
+  public void forgetMemos() {
+    memos.clear();
   }
 
   /** Null where the file lacks the column. */

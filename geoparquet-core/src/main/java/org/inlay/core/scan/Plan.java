@@ -12,10 +12,18 @@ public final class Plan {
   private final Stage rowGroups = new Stage();
   private final Stage pages = new Stage();
   private final Stage rows = new Stage();
-  private final IoCounters io = new IoCounters();
+  private final IoCounters io;
   private final List<String> filesRead = new ArrayList<>();
   private long started;
   private long finished;
+
+  public Plan() {
+    this(new IoCounters());
+  }
+
+  Plan(IoCounters io) {
+    this.io = io;
+  }
 
   /** One level of the search. */
   public static final class Stage {
@@ -39,6 +47,12 @@ public final class Plan {
 
     public long skipped() {
       return considered - summarised - read;
+    }
+
+    private void add(Stage other) {
+      considered += other.considered;
+      summarised += other.summarised;
+      read += other.read;
     }
 
     private String describe(String name, String verb) {
@@ -85,6 +99,16 @@ public final class Plan {
       opened(file.file().name());
     }
     (range instanceof RowRange.File ? rowGroups : pages).considered += children;
+  }
+
+  /** Adds what another thread did for this request. The two share their counters of I/O. */
+  void add(Plan other) {
+    files.add(other.files);
+    rowGroups.add(other.rowGroups);
+    pages.add(other.pages);
+    rows.add(other.rows);
+    filesRead.addAll(other.filesRead);
+    finish();
   }
 
   public List<String> filesRead() {

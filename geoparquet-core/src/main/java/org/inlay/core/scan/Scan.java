@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
 import org.inlay.core.filter.Condition;
 import org.inlay.core.filter.Condition.RowTest;
 import org.inlay.core.filter.Constant;
@@ -30,6 +32,8 @@ import org.locationtech.jts.geom.Geometry;
 public final class Scan implements RowCursor {
   public static final int BATCH_ROWS = 1024;
 
+  private static final int[] FIRST_ROWS = IntStream.range(0, BATCH_ROWS).toArray();
+
   private final Plan plan;
   private final List<Attribute> columns;
   private final LayoutAdvice advice;
@@ -39,6 +43,7 @@ public final class Scan implements RowCursor {
   private final @Nullable ColumnReader[] readers;
 
   private @Nullable RowGroupReader group;
+  private @Nullable Condition tested;
   private @Nullable RowTest test;
   private int @Nullable [] candidates;
   private long groupFirstId;
@@ -67,6 +72,12 @@ public final class Scan implements RowCursor {
 
   public Scan(ScanRequest request, List<Attribute> columns, ScanOptions options)
       throws IOException {
+    this(request, columns, options, request.files());
+  }
+
+  /** Reads only some files and row groups. */
+  Scan(ScanRequest request, List<Attribute> columns, ScanOptions options, List<Pruner.Root> roots)
+      throws IOException {
     this.plan = request.plan();
     this.columns = columns;
     this.readers = new ColumnReader[columns.size()];
@@ -74,11 +85,9 @@ public final class Scan implements RowCursor {
     this.memory = request.newWorkingSet();
     this.options = options;
     this.prefetcher = request.snapshot().isRemote() ? prefetcher(request, columns, options) : null;
-    plan.start();
-    Condition condition = request.snapshot().withLookups(request.condition(), plan.io());
+
     Pruner pruner = new Pruner(plan.io(), memory, options.readsGeometry(), options.pagedBy());
-    options.queue().add(pruner.candidates(request.snapshot().filesFor(condition), condition));
-    plan.files().considered += request.snapshot().files().size();
+    options.queue().add(pruner.candidates(roots));
   }
 
   private static Prefetcher prefetcher(
@@ -135,8 +144,11 @@ public final class Scan implements RowCursor {
     int count = Math.min(BATCH_ROWS, end - position);
     batch = batch.length < count ? new int[Math.min(BATCH_ROWS, 2 * count)] : batch;
     if (candidates == null) {
+      // The compiler turns this into vector instructions, as it would not `first + i`.
+      int[] rows = batch;
+      int first = position;
       for (int i = 0; i < count; i++) {
-        batch[i] = position + i;
+        rows[i] = first + FIRST_ROWS[i];
       }
     } else {
       System.arraycopy(candidates, position, batch, 0, count);
@@ -214,12 +226,19 @@ public final class Scan implements RowCursor {
     RowGroupReader reader = page.reader();
     if (!reader.equals(group)) {
       memory.unpinAll();
+      if (group != null) {
+        group.forgetMemos();
+      }
       group = reader;
       groupFirstId = reader.firstId();
       Arrays.fill(readers, null);
+      tested = null;
     }
     plan.rows().considered += page.rows();
-    test = condition == Constant.ALWAYS ? null : condition.bind(reader);
+    if (!Objects.equals(condition, tested)) {
+      tested = condition;
+      test = condition == Constant.ALWAYS ? null : condition.bind(reader);
+    }
     candidates = condition.candidates(reader, page.firstRow(), page.endRow());
     position = candidates == null ? page.firstRow() : 0;
     end = candidates == null ? page.endRow() : candidates.length;

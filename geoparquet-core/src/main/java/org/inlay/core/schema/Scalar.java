@@ -28,8 +28,9 @@ import org.inlay.core.parquet.PhysicalValues;
  *
  * @param keepsOrder whether attribute values sort in the column's {@link Field#order}, so that its
  *     bounds are theirs
+ * @param unit what a stored 1 stands for: a power of ten for a decimal, or a time's milliseconds
  */
-public record Scalar(AttributeType type, boolean keepsOrder, Decoder decoder) {
+public record Scalar(AttributeType type, boolean keepsOrder, double unit, Decoder decoder) {
   private static final long NANOS_PER_SECOND = 1_000_000_000L;
   private static final long JULIAN_DAY_OF_EPOCH = 2_440_588;
 
@@ -41,7 +42,7 @@ public record Scalar(AttributeType type, boolean keepsOrder, Decoder decoder) {
   public static Scalar of(Field leaf) {
     LogicalType logical = leaf.logicalType();
     if (logical.isSetUNKNOWN()) {
-      return new Scalar(AttributeType.NULL, false, (values, i) -> "");
+      return new Scalar(AttributeType.NULL, false, 1, (values, i) -> "");
     }
     if (leaf.isDecimal()) {
       return decimal(leaf, leaf.scale());
@@ -51,19 +52,24 @@ public record Scalar(AttributeType type, boolean keepsOrder, Decoder decoder) {
       case INT32, INT64 -> integer(leaf, logical);
       case FLOAT -> ordered(AttributeType.FLOAT, (values, i) -> (float) values.asDouble(i));
       case DOUBLE -> ordered(AttributeType.DOUBLE, PhysicalValues::asDouble);
-      case INT96 -> new Scalar(AttributeType.TIMESTAMP, false, Scalar::int96);
+      case INT96 -> new Scalar(AttributeType.TIMESTAMP, false, 1, Scalar::int96);
       case BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY -> binary(leaf, logical);
     };
   }
 
   private static Scalar integer(Field leaf, LogicalType logical) {
     if (logical.isSetDATE() || leaf.is(ConvertedType.DATE)) {
-      return ordered(AttributeType.DATE, (values, i) -> Days.toDate(values.numbers()[i]));
+      return new Scalar(
+          AttributeType.DATE, true, Days.MILLIS, (values, i) -> Days.toDate(values.numbers()[i]));
     }
     if (logical.isSetTIMESTAMP()
         || leaf.is(ConvertedType.TIMESTAMP_MILLIS, ConvertedType.TIMESTAMP_MICROS)) {
       long ticks = ticksPerSecond(leaf);
-      return ordered(AttributeType.TIMESTAMP, (values, i) -> timestamp(values.numbers()[i], ticks));
+      return new Scalar(
+          AttributeType.TIMESTAMP,
+          true,
+          1000.0 / (double) ticks,
+          (values, i) -> timestamp(values.numbers()[i], ticks));
     }
     if (logical.isSetTIME() || leaf.is(ConvertedType.TIME_MILLIS, ConvertedType.TIME_MICROS)) {
       long ticks = ticksPerSecond(leaf);
@@ -85,8 +91,11 @@ public record Scalar(AttributeType type, boolean keepsOrder, Decoder decoder) {
 
   private static Scalar decimal(Field leaf, int scale) {
     return PhysicalValues.isNumeric(leaf.type())
-        ? ordered(
-            AttributeType.DECIMAL, (values, i) -> BigDecimal.valueOf(values.numbers()[i], scale))
+        ? new Scalar(
+            AttributeType.DECIMAL,
+            true,
+            Math.pow(10, -scale),
+            (values, i) -> BigDecimal.valueOf(values.numbers()[i], scale))
         : ordered(
             AttributeType.DECIMAL,
             (values, i) ->
@@ -199,10 +208,10 @@ public record Scalar(AttributeType type, boolean keepsOrder, Decoder decoder) {
   }
 
   private static Scalar ordered(AttributeType type, Decoder decoder) {
-    return new Scalar(type, true, decoder);
+    return new Scalar(type, true, 1, decoder);
   }
 
   private static Scalar text(Decoder decoder) {
-    return new Scalar(AttributeType.STRING, false, decoder);
+    return new Scalar(AttributeType.STRING, false, 1, decoder);
   }
 }

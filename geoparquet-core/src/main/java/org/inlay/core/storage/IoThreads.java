@@ -93,7 +93,8 @@ public final class IoThreads {
     return new InterruptedIOException("the request was interrupted");
   }
 
-  private static ExecutorService pool(int threads) {
+  /** Its threads end when they are idle. */
+  public static ExecutorService pool(int threads) {
     ThreadPoolExecutor pool =
         new ThreadPoolExecutor(
             threads,

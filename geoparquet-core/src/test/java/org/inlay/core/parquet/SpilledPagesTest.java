@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Random;
 import org.apache.parquet.column.ParquetProperties.WriterVersion;
+import org.apache.parquet.format.Encoding;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.inlay.core.DataException;
 import org.inlay.core.cache.DataCache;
@@ -17,9 +18,11 @@ import org.inlay.core.dataset.DatasetLocation;
 import org.inlay.core.dataset.Snapshot;
 import org.inlay.core.memory.MemoryBudget;
 import org.inlay.core.memory.WorkingSet;
+import org.inlay.core.read.OpenFile;
 import org.inlay.core.read.RowGroupReader;
 import org.inlay.core.schema.Attribute;
 import org.inlay.core.storage.IoCounters;
+import org.inlay.core.storage.StorageException;
 import org.inlay.testkit.ExampleFile;
 import org.inlay.testkit.Sql;
 import org.junit.jupiter.api.Test;
@@ -72,6 +75,23 @@ class SpilledPagesTest {
     assertThatThrownBy(() -> assertSameValues(file))
         .isInstanceOf(DataException.class)
         .hasMessageContainingAll("a.parquet", "checksum");
+  }
+
+  /** Each value shares all but its end with the one before, so 100 KB expand to 24 MB. */
+  @Test
+  void sharedPrefixesAreReservedBeforeTheyAreExpanded() throws IOException {
+    Path file = fromParquetJava(WriterVersion.PARQUET_2_0, false);
+    try (Dataset dataset = open(file);
+        WorkingSet memory = new WorkingSet(new MemoryBudget(BUDGET, Duration.ZERO), "a")) {
+      OpenFile open = dataset.snapshot().files().get(0).open(new IoCounters(), memory, true);
+      ColumnChunk text = new ColumnChunk(open.source(), 0, open.layout().column("text").field());
+      assertThat(text.metadata().encodings).contains(Encoding.DELTA_BYTE_ARRAY);
+      assertThat(text.metadata().total_uncompressed_size).isLessThan(BUDGET / 16);
+      assertThat(text.decodedBytes(0)).isGreaterThan(BUDGET);
+      assertThatThrownBy(() -> text.page(0))
+          .isInstanceOf(StorageException.class)
+          .hasMessageContainingAll("a.parquet", "MB of memory", "-Xmx");
+    }
   }
 
   private Path fromParquetJava(WriterVersion version, boolean dictionary) throws IOException {

@@ -49,11 +49,16 @@ public final class ValueTranslator {
     }
     return new ValueMatch(
         attribute,
-        value -> {
-          operands[position] = dayAsTimestamp(value);
-          return comparison.holds(operands);
-        },
+        value -> comparison.holds(with(operands, position, dayAsTimestamp(value))),
         comparison.ignoresCase() && type.binding() == String.class ? null : zones);
+  }
+
+  /** A copy, as several threads may test values at once. */
+  private static @Nullable Object[] with(
+      @Nullable Object[] operands, int position, @Nullable Object value) {
+    @Nullable Object[] copy = operands.clone();
+    copy[position] = value;
+    return copy;
   }
 
   private static boolean hasOnlyNumbers(Comparison comparison) {
@@ -69,12 +74,7 @@ public final class ValueTranslator {
             .map(operand -> operand instanceof Literal literal ? number(literal.getValue()) : null)
             .toArray();
     return new ValueMatch(
-        attribute,
-        value -> {
-          operands[position] = number(value);
-          return comparison.holds(operands);
-        },
-        null);
+        attribute, value -> comparison.holds(with(operands, position, number(value))), null);
   }
 
   private static @Nullable Object number(@Nullable Object value) {
