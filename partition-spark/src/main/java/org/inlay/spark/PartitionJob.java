@@ -47,11 +47,11 @@ final class PartitionJob {
             source.uncompressedBytes());
   }
 
-  List<WrittenFile> writeTo(StagedFiles staged) throws IOException {
+  List<WrittenFile> writeTo(StagedFiles staged, List<String> otherFiles) throws IOException {
     Broadcast<InputSummary> summary = cluster.context().broadcast(summarise(spec));
     KeySample sample = sampleKeys(spec, summary, source.rows());
     Partitioner.report(summary.value(), sample.groups(), options, progress);
-    Set<String> keptInPaths = steps.keptInPaths(summary.value(), sample.groups());
+    Set<String> keptInPaths = steps.keptInPaths(summary.value(), sample.groups(), otherFiles);
     WriteTask writer =
         new WriteTask(spec, ranges(spec, summary, sample), keptInPaths, staged.dataset);
     List<WrittenFile> files = name(write(spec, summary, writer), staged);

@@ -79,7 +79,9 @@ final class SparkJobRunner extends JobRunner {
               job.datasets().stream().map(RowSource.Input::options).toList(),
               job.options())) {
         KeyColumn.checkKey(spec.steps().source().schema(), destination.key());
-        files = new PartitionJob(cluster, spec, job.options(), progress).writeTo(staged);
+        files =
+            new PartitionJob(cluster, spec, job.options(), progress)
+                .writeTo(staged, destination.keptFileNames());
       }
       progress.phase("Indexing", 0);
       destination.commit(staged, job.options().lookups(), progress::warn);

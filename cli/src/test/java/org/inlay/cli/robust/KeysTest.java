@@ -298,6 +298,47 @@ class KeysTest {
     assertThat(partition(other, "--upsert").refusal()).contains("no key");
   }
 
+  /** Readers take a key that only the paths hold for a number, if every path allows that. */
+  @Test
+  void aHiveKeyOfDigitsStaysText() throws IOException {
+    String heading = "n,zone,lon,lat\n";
+    partition(text(".csv", heading + "1,01,1,1\n2,b,2,2\n3,c,3,3\n"), "--key=n", "--hive=zone")
+        .succeeded();
+    partition(text(".csv", heading + "3,1,3,3\n"), "--upsert").succeeded();
+    partition(text(".csv", heading + "4,2,4,4\n"), "--append").succeeded();
+    String holders = "SELECT count(*) FROM parquet_schema(?) WHERE name = 'zone'";
+    assertThat(Sql.number(holders, Sql.all(dataset))).isZero();
+    delete("--where", "zone = 'b'").succeeded();
+    partition(text(".csv", heading + "5,e,5,5\n"), "--append").succeeded();
+    String stored = "SELECT zone FROM read_parquet(?, hive_partitioning = false) ORDER BY n";
+    assertThat(Sql.column(stored, Sql.all(dataset))).containsExactly("01", "1", "2", "e");
+  }
+
+  @Test
+  void aDeletionFollowsSqlForNulls() throws IOException {
+    String rows =
+        "SELECT i::INT AS n, ['a', 'b', NULL][i % 3 + 1] AS s, [1, 2, NULL][i // 3 + 1] AS x,"
+            + " 'POINT (0 0)'::GEOMETRY AS geometry FROM range(9) t(i)";
+    Path input = Sql.write(temp.resolve("nulls.parquet"), rows);
+    for (String filter :
+        List.of(
+            "s <> 'a'",
+            "s NOT IN ('a', 'c')",
+            "s NOT LIKE 'a%' AND x NOT BETWEEN 2 AND 3",
+            "NOT (s = 'a' OR x + 1 > 2)",
+            "NOT (s <> 'a' AND x = 1)",
+            "x + 1 <> 2 OR s IS NULL",
+            "x <> n")) {
+      partition(input, "--overwrite").succeeded();
+      Run run = delete("--where", filter).succeeded();
+      String left = "SELECT n FROM read_parquet(?) WHERE (%s) IS NOT TRUE ORDER BY n";
+      assertThat(Sql.column("SELECT n FROM read_parquet(?) ORDER BY n", Sql.all(dataset)))
+          .as(filter)
+          .isEqualTo(Sql.column(left.formatted(filter), input));
+      assertThat(run.err()).as(filter).contains("IS NULL");
+    }
+  }
+
   @Test
   void anotherWritersSpellingOfTheSameTypesRewritesNoMore() throws IOException {
     String rows =

@@ -21,6 +21,7 @@ import org.geotools.api.filter.Not;
 import org.geotools.api.filter.Or;
 import org.geotools.api.filter.PropertyIsLike;
 import org.geotools.api.filter.PropertyIsNull;
+import org.geotools.api.filter.expression.BinaryExpression;
 import org.geotools.api.filter.expression.Expression;
 import org.geotools.api.filter.expression.Function;
 import org.geotools.api.filter.expression.Literal;
@@ -46,13 +47,20 @@ public final class FilterTranslator {
   private static final int MAX_DEPTH = 100;
 
   private final FeatureMapping mapping;
+  private final boolean nullIsUnknown;
   private int depth;
 
   /** Whether an odd number of NOTs surround the filter at hand. */
   private boolean negated;
 
   public FilterTranslator(FeatureMapping mapping) {
+    this(mapping, false);
+  }
+
+  /** GeoServer takes a comparison with null for false, and SQL for unknown. */
+  FilterTranslator(FeatureMapping mapping, boolean nullIsUnknown) {
     this.mapping = mapping;
+    this.nullIsUnknown = nullIsUnknown;
   }
 
   public Condition translate(Filter filter) {
@@ -107,7 +115,7 @@ public final class FilterTranslator {
       return attribute == null ? byRow(filter, filter::evaluate) : new NullMatch(attribute);
     }
     if (filter instanceof PropertyIsLike like) {
-      return like(like);
+      return unknownForNull(like, List.of(like.getExpression()), like(like));
     }
     if (filter instanceof BinarySpatialOperator operator) {
       return spatial(operator);
@@ -116,7 +124,35 @@ public final class FilterTranslator {
       return temporal(operator);
     }
     Comparison comparison = Comparison.of(filter);
-    return comparison == null ? byRow(filter, filter::evaluate) : comparison(comparison);
+    return comparison == null
+        ? byRow(filter, filter::evaluate)
+        : unknownForNull(filter, comparison.operands(), comparison(comparison));
+  }
+
+  private Condition unknownForNull(Filter filter, List<Expression> operands, Condition condition) {
+    if (!nullIsUnknown) {
+      return condition;
+    }
+    Condition anyNull =
+        Condition.or(operands.stream().map(operand -> isNull(filter, operand)).toList());
+    boolean failsNull = condition instanceof ValueMatch match && !match.passesNull();
+    return unknownWhere(
+        anyNull, failsNull ? condition : Condition.and(List.of(condition, Condition.not(anyNull))));
+  }
+
+  /** GeoTools' arithmetic takes null for NaN, so its operands are tested instead. */
+  private Condition isNull(Filter filter, Expression operand) {
+    if (operand instanceof Literal literal) {
+      return Condition.of(literal.getValue() == null);
+    }
+    if (operand instanceof BinaryExpression sum) {
+      return Condition.or(
+          List.of(isNull(filter, sum.getExpression1()), isNull(filter, sum.getExpression2())));
+    }
+    Attribute attribute = mapping.find(operand);
+    return attribute != null
+        ? new NullMatch(attribute)
+        : byRow(filter, feature -> operand.evaluate(feature) == null);
   }
 
   /** An attribute that a filter tests against literals alone, and its place among the operands. */
@@ -187,8 +223,8 @@ public final class FilterTranslator {
   }
 
   /**
-   * SQL's third truth value: a row for which a spatial or temporal test has no answer passes
-   * neither the test nor its negation. The condition must be false for such a row.
+   * SQL's third truth value: a row for which a test has no answer passes neither the test nor its
+   * negation. The condition must be false for such a row.
    */
   private Condition unknownWhere(Condition unanswerable, Condition condition) {
     return negated ? Condition.or(List.of(condition, unanswerable)) : condition;

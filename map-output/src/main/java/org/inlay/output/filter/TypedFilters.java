@@ -35,12 +35,21 @@ public final class TypedFilters {
 
   /** The rows that pass all of some ECQL filters. */
   public Condition where(List<String> filters) {
+    return where(filters, new FilterTranslator(mapping));
+  }
+
+  /** The same, but a comparison with null passes no row, even when it is negated. */
+  public Condition whereAsInSql(List<String> filters) {
+    return where(filters, new FilterTranslator(mapping, true));
+  }
+
+  private Condition where(List<String> filters, FilterTranslator translator) {
     WhereOption parser = new WhereOption(mapping.columnNames());
     return Condition.and(
         filters.stream()
             .map(parser::parse)
             .map(WhereOption::withoutIds)
-            .map(new FilterTranslator(mapping)::translate)
+            .map(translator::translate)
             .toList());
   }
 

@@ -126,16 +126,19 @@ final class OrderPlanner {
         !options.by().hasCells() && options.partitions() == null && sort == null);
   }
 
-  /** The hive columns that the files leave out, as the directories of these groups hold them. */
-  static Set<String> keptInPaths(RowOrder order, List<GroupSize> groups) {
+  /**
+   * The hive columns that the files leave out, as the directories of these groups hold them.
+   *
+   * @param others the dataset's other files, whose choice the new ones follow where they can
+   */
+  static Set<String> keptInPaths(RowOrder order, List<GroupSize> groups, List<String> others) {
     Set<String> columns = new HashSet<>();
-    for (int level = 0; level < order.hive().size(); level++) {
-      Set<String> directories = new HashSet<>();
-      for (GroupSize group : groups) {
-        directories.add(group.path().split("/", -1)[level]);
+    for (HiveKey key : order.hive()) {
+      Set<String> directories = key.directoriesOf(others);
+      if (directories.isEmpty() || key.redundantColumn(directories).isPresent()) {
+        directories.addAll(key.directoriesOf(groups.stream().map(GroupSize::path).toList()));
+        key.redundantColumn(directories).ifPresent(columns::add);
       }
-      HiveKey key = order.hive().get(level);
-      key.redundantColumn(directories).ifPresent(columns::add);
     }
     return columns;
   }

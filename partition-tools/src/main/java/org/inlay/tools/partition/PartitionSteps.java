@@ -52,8 +52,9 @@ public final class PartitionSteps {
   }
 
   /** The hive columns that the files leave out, given the groups of all rows. */
-  public Set<String> keptInPaths(InputSummary whole, List<GroupSize> groups) throws IOException {
-    return OrderPlanner.keptInPaths(order(whole), groups);
+  public Set<String> keptInPaths(
+      InputSummary whole, List<GroupSize> groups, List<String> otherFiles) throws IOException {
+    return OrderPlanner.keptInPaths(order(whole), groups, otherFiles);
   }
 
   private synchronized RowOrder order(InputSummary whole) throws IOException {

@@ -9,7 +9,6 @@ import org.inlay.tools.partition.key.KeyColumn;
 import org.inlay.tools.partition.key.RowOrder;
 import org.inlay.tools.partition.output.BoxLog;
 import org.inlay.tools.partition.output.Destination;
-import org.inlay.tools.partition.output.FileSink;
 import org.inlay.tools.partition.sort.ExternalSorter;
 import org.inlay.tools.partition.source.RowSource;
 
@@ -60,7 +59,7 @@ public final class Partitioner {
     }
   }
 
-  private List<WrittenFile> sortAndWrite(FileSink destination, BoxLog boxes, Path scratch)
+  private List<WrittenFile> sortAndWrite(Destination destination, BoxLog boxes, Path scratch)
       throws IOException {
     try (ExternalSorter sorter =
             new ExternalSorter(resources.sortBytes(), resources.threads(), scratch);
@@ -76,7 +75,8 @@ public final class Partitioner {
       }
 
       progress.phase("Writing", source.rows());
-      OutputLayout layout = planner.layout(OrderPlanner.keptInPaths(order, groups));
+      OutputLayout layout =
+          planner.layout(OrderPlanner.keptInPaths(order, groups, destination.keptFileNames()));
       WritePass.Listener listener =
           (file, rows) -> {
             boxes.add(file, rows.boxes());

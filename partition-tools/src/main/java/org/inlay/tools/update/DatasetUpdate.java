@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.parquet.format.ConvertedType;
@@ -113,10 +114,19 @@ public final class DatasetUpdate {
     return (Schema.folded(attribute) + ".").startsWith(Schema.folded(field.name()) + ".");
   }
 
-  /** Deletes the rows that pass all of some ECQL filters. */
+  /** Deletes the rows that pass all of some ECQL filters, as SQL's DELETE would. */
   public Result deleteWhere(List<String> filters, boolean allowEmpty) throws IOException {
     progress.phase("Matching", 0);
-    SelectedRows rows = new SelectedRows(snapshot, new TypedFilters(snapshot, null).where(filters));
+    TypedFilters typed = new TypedFilters(snapshot, null);
+    SelectedRows rows = new SelectedRows(snapshot, typed.whereAsInSql(filters));
+    long spared = new SelectedRows(snapshot, typed.where(filters)).count() - rows.count();
+    if (spared > 0) {
+      progress.warn(
+          String.format(
+              Locale.ROOT,
+              "As in SQL, %,d row(s) stay because the filter compares a null; IS NULL selects them.",
+              spared));
+    }
     return delete(rows, rows.count(), allowEmpty);
   }
 
@@ -187,17 +197,32 @@ public final class DatasetUpdate {
             .toList();
     List<DataFile> read = Stream.concat(sample.stream(), concerned.stream()).toList();
     RowSource rows = source(read, removed.complementIn(concerned), added);
-    if (added != null
-        && !sample.isEmpty()
-        && !columns(rows).equals(columns(source(read, new SelectedRows(), null)))) {
-      // Other readers take the first file's columns for those of all, and would drop or round
-      // values.
+    // Other readers take the first file's columns for those of all, and would drop or round values.
+    boolean widens =
+        added != null
+            && !sample.isEmpty()
+            && !columns(rows).equals(columns(source(read, new SelectedRows(), null)));
+    if (widens) {
       progress.note("The new rows add or widen a column, so every file is rewritten.");
+    }
+    if (widens
+        || losesHiveType(rows, all.stream().filter(file -> !removed.hasAnyIn(file)).toList())) {
       concerned = all;
       rows = source(all, removed.complementIn(all), added);
     }
     write(concerned, rows);
     return new Result(removed.count(), given, concerned.size(), all.size());
+  }
+
+  /**
+   * Whether the files that stay leave out a hive column that their directories alone would give
+   * another type, as when only codes such as 01 remain.
+   */
+  private boolean losesHiveType(RowSource rows, List<DataFile> kept) {
+    return options.hive().stream()
+        .filter(level -> kept.stream().anyMatch(file -> file.keys().containsKey(level)))
+        .map(level -> HiveKey.parse(level, rows.schema()))
+        .anyMatch(key -> key.redundantColumn(key.directoriesOf(names(kept))).isEmpty());
   }
 
   private RowSource source(List<DataFile> files, SelectedRows rows, @Nullable RowSource added)

@@ -5,11 +5,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.net.URLEncoder;
 import java.time.temporal.ChronoField;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.inlay.core.write.TableSchema;
 import org.jspecify.annotations.Nullable;
 
@@ -130,6 +134,14 @@ public final class HiveKey {
                 && values.stream().noneMatch(HiveKey::readsAsNullOrLosesBytes)
             : column.isInteger() && !values.isEmpty();
     return givenBack ? Optional.of(name) : Optional.empty();
+  }
+
+  /** This key's directories among the paths of some files. */
+  public Set<String> directoriesOf(Collection<String> files) {
+    return files.stream()
+        .flatMap(file -> Stream.of(file.split("/", -1)))
+        .filter(part -> part.startsWith(prefix))
+        .collect(Collectors.toCollection(HashSet::new));
   }
 
   private static boolean readsAsNullOrLosesBytes(String value) {

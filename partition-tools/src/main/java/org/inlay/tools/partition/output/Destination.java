@@ -121,6 +121,15 @@ public abstract sealed class Destination implements FileSink, Closeable
     return commit.base().members().stream().map(member -> member.entry().name()).toList();
   }
 
+  /** Those of them that it keeps. */
+  public final List<String> keptFileNames() throws IOException {
+    return fileNames().stream().filter(this::keeps).toList();
+  }
+
+  private boolean keeps(String file) {
+    return keepsFiles() && !replaced.contains(file);
+  }
+
   /** Whether a killed run has left retired files, which other readers see until the next commit. */
   public final boolean hasLeftovers() throws IOException {
     return !commit.base().leftovers().isEmpty();
@@ -222,10 +231,7 @@ public abstract sealed class Destination implements FileSink, Closeable
     IndexWorkers workers = delivery == null ? null : delivery.workers();
     commit.indexExisting(new Indexer(dataset, new Indexer.Options(List.of(), true), workers));
     Contents old = commit.base();
-    List<Member> kept =
-        old.members().stream()
-            .filter(file -> keepsFiles() && !replaced.contains(file.entry().name()))
-            .toList();
+    List<Member> kept = old.members().stream().filter(file -> keeps(file.entry().name())).toList();
     Indexer indexer = new Indexer(dataset, options, workers);
     Index index = place(added, names -> indexer.extend(old, kept, names, key()), delivery);
     commit.publish(index, kept.isEmpty(), properties);
