@@ -206,7 +206,7 @@ class ConnectionTest {
   }
 
   @Test
-  void aDisposedS3StoreLeavesNoThreadsOfItsOwn() throws IOException {
+  void aDisposedS3StoreLeavesNoThreadsOfItsOwn() throws Exception {
     withToken().close();
     Set<Thread> before = Thread.getAllStackTraces().keySet();
     for (int i = 0; i < 3; i++) {
@@ -216,10 +216,12 @@ class ConnectionTest {
     }
     Set<Thread> added = new HashSet<>(Thread.getAllStackTraces().keySet());
     added.removeAll(before);
-    // Workers end by themselves when idle, and the numbered pools are the test server's.
-    assertThat(added)
-        .extracting(Thread::getName)
-        .allMatch(name -> name.matches("inlay-worker|pool-.*|ForkJoinPool.*"));
+    // The numbered pools are the test server's.
+    added.removeIf(thread -> thread.getName().matches("pool-.*|ForkJoinPool.*"));
+    for (Thread thread : added) {
+      thread.join(5000);
+      assertThat(thread.isAlive()).as(thread.getName()).isFalse();
+    }
   }
 
   @ParameterizedTest

@@ -9,6 +9,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import org.inlay.core.memory.MemoryBudget;
 import org.inlay.core.storage.IoThreads;
+import org.inlay.core.storage.StorageException;
 import org.inlay.core.storage.StoredFile;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +34,10 @@ public final class DataCache {
   private final Map<Key, Weighed> largeItems =
       Caffeine.newBuilder().weakValues().executor(Runnable::run).<Key, Weighed>build().asMap();
 
-  /** A failed load completes with null, and each of its waiters then tries for itself. */
+  /**
+   * A fault of the storage fails all who wait for the load, or each would wait out a deadline of
+   * its own in turn. After any other, a load completes with null and a waiter takes it over.
+   */
   private final Map<Key, CompletableFuture<@Nullable Weighed>> loads = new ConcurrentHashMap<>();
 
   /** What a cached item is. Layouts say where data lies; the rest is the data. */
@@ -120,6 +124,9 @@ public final class DataCache {
         }
       }
       return item;
+    } catch (StorageException e) {
+      own.completeExceptionally(e);
+      throw e;
     } finally {
       // Completing allocates nothing, so the waiters wake even after an OutOfMemoryError.
       own.complete(item);

@@ -21,7 +21,9 @@ public final class IoThreads {
   private static final int REQUESTS = 32;
 
   private static final int FILES_AT_ONCE = 16;
-  private static final int IDLE_SECONDS = 20;
+
+  /** Starting a thread takes far less than a round trip, so idle ones need not stay. */
+  private static final int IDLE_SECONDS = 1;
 
   private IoThreads() {}
 

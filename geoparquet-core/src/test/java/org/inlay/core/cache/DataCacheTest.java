@@ -2,10 +2,13 @@ package org.inlay.core.cache;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
@@ -13,6 +16,7 @@ import org.inlay.core.cache.DataCache.Weighed;
 import org.inlay.core.storage.FileInfo;
 import org.inlay.core.storage.IoThreads;
 import org.inlay.core.storage.LocalStorage;
+import org.inlay.core.storage.StorageException;
 import org.inlay.core.storage.StoredFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -46,6 +50,35 @@ class DataCacheTest {
             });
     assertThat(outcomes).containsOnly("died", new Item(10)).containsOnlyOnce("died");
     assertThat(loads).hasValue(2);
+  }
+
+  @Test
+  void aServerThatTimesOutFailsAllWhoWaitAtOnce() throws IOException {
+    List<Thread> requests = new CopyOnWriteArrayList<>();
+    DataCache.Loader<Item> timesOut =
+        () -> {
+          loads.incrementAndGet();
+          while (loads.get() == 1 && countWaiting(requests) < 7) {
+            LockSupport.parkNanos(1_000_000);
+          }
+          throw new StorageException("a.parquet", "no answer");
+        };
+    List<Throwable> faults =
+        IoThreads.map(
+            IntStream.range(0, 8).boxed().toList(),
+            unused -> {
+              requests.add(Thread.currentThread());
+              return catchThrowable(() -> cache.get(KEY, timesOut));
+            });
+    assertThat(faults).extracting(Throwable::getMessage).containsOnly("a.parquet: no answer");
+    assertThat(loads).hasValue(1);
+    assertThat(cache.get(KEY, () -> new Item(10)).bytes()).isEqualTo(10);
+  }
+
+  private static long countWaiting(List<Thread> threads) {
+    return threads.stream()
+        .filter(thread -> LockSupport.getBlocker(thread) instanceof ForkJoinPool.ManagedBlocker)
+        .count();
   }
 
   private Item slowLoadThatFailsAtFirst() {
