@@ -43,7 +43,8 @@ public final class Benchmarks implements Callable<Integer> {
     COMMAND,
     SERVERS,
     DOWNLOADS,
-    MVT;
+    MVT,
+    SCALE;
 
     Suite suite() {
       return switch (this) {
@@ -60,6 +61,7 @@ public final class Benchmarks implements Callable<Integer> {
         case PREPARE -> new PrepareSuite();
         case POSTGIS -> new PostgisSuite();
         case UPDATES -> new UpdatesSuite();
+        case SCALE -> new ScaleSuite();
         case BIN -> new BinSuite();
       };
     }

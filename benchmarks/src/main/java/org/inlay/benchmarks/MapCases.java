@@ -22,7 +22,7 @@ record MapCases(Input input) {
   private static final String LARGE = ", 1,024 px";
   private static final int TILES = 6;
   private static final int TILE_PIXELS = 256;
-  private static final List<Integer> TOWN_ZOOMS = List.of(5, 8, 10, 12, 14, 16, 18);
+  static final List<Integer> TOWN_ZOOMS = List.of(5, 8, 10, 12, 14, 16, 18);
   private static final List<Integer> SHARED_TOWN_ZOOMS = List.of(10, 12, 14);
   private static final int LARGE_ZOOM = 14;
 

@@ -26,7 +26,7 @@ final class ServersSuite implements Suite {
   static final String PREVIEW = "Inlay, preview server";
 
   private static final String TENFOLD = "Inlay, ten times as dense";
-  private static final String WORKSPACE = "bench";
+  static final String WORKSPACE = "bench";
   private static final int FEATURE_TILES = 4;
 
   /** The server warms up during the earlier half of the passes. */

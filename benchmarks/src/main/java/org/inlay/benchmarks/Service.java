@@ -15,20 +15,30 @@ record Service(String address, String layer) {
   Request getMap(Tile tile, String style, int pixels) {
     Envelope box = tile.metres();
     box.expandBy(box.getWidth() * (pixels - 256) / 512);
-    String query = getMap(box, style, pixels, "image/png");
+    return getMap("EPSG:3857", box, style, pixels);
+  }
+
+  Request getWorld(String style, int width) {
+    return getMap("EPSG:4326", new Envelope(-180, 180, -90, 90), style, width);
+  }
+
+  Request getMap(String srs, Envelope box, String style, int width) {
+    String query = mapQuery(srs, box, style, width) + "&format=image/png";
     return tally -> tally.addPicture(get(query, "png"));
   }
 
   Request getVectorTile(Tile tile) {
-    String query = getMap(tile.metres(), "", 256, "application/vnd.mapbox-vector-tile");
+    String query =
+        mapQuery("EPSG:3857", tile.metres(), "", 256)
+            + "&format=application/vnd.mapbox-vector-tile";
     return tally -> tally.addVectorTile(get(query, "vector-tile"));
   }
 
-  private String getMap(Envelope box, String style, int pixels, String format) {
-    return "/wms?service=WMS&version=1.1.1&request=GetMap&srs=EPSG:3857&format="
-        + format
-        + "&transparent=true&layers=%s&styles=%s&width=%d&height=%3$d"
-            .formatted(layer, style, pixels)
+  private String mapQuery(String srs, Envelope box, String style, int width) {
+    long height = Math.round(width * box.getHeight() / box.getWidth());
+    return "/wms?service=WMS&version=1.1.1&request=GetMap&transparent=true"
+        + "&srs=%s&layers=%s&styles=%s&width=%d&height=%d"
+            .formatted(srs, layer, style, width, height)
         + "&bbox=%s,%s,%s,%s".formatted(box.getMinX(), box.getMinY(), box.getMaxX(), box.getMaxY());
   }
 

@@ -52,6 +52,16 @@ final class Stopwatch {
     }
   }
 
+  /** Has a server compile its code: runs all the requests in turn, at least once, for a time. */
+  static void repeat(List<Request> requests, double seconds) throws Exception {
+    long end = System.nanoTime() + (long) (seconds * 1e9);
+    do {
+      for (Request request : requests) {
+        request.run(Tally.timing());
+      }
+    } while (System.nanoTime() < end);
+  }
+
   /** Times a request now, and only once. */
   void once(Cell cell, Request request) throws Exception {
     long start = System.nanoTime();
