@@ -40,7 +40,6 @@ import org.jspecify.annotations.Nullable;
 final class BoxedRows implements Closeable {
   private final Attribute geometry;
   private final Plan plan;
-  private final double thinnedSpan;
   private final StatisticsShortcut unneeded;
   private final ScanRequest request;
   private final List<Attribute> columns;
@@ -75,7 +74,6 @@ final class BoxedRows implements Closeable {
       throws IOException {
     this.geometry = substitutes.geometry();
     this.plan = request.plan();
-    this.thinnedSpan = substitutes.thinnedSpan();
     this.unneeded = unneeded;
     this.request = request;
     this.columns = columns;
@@ -100,9 +98,7 @@ final class BoxedRows implements Closeable {
     return region.firstId() >= run.endId()
         || region.firstId() + region.rows() <= run.firstId()
         || unneeded.absorbs(region, remaining)
-        || (thinnedSpan > 0
-            && region instanceof RowRange.File file
-            && addThinned(file.file(), remaining));
+        || (region instanceof RowRange.File file && addThinned(file.file(), remaining));
   }
 
   /** Null where the condition asks more of a row than to meet a box. */
@@ -112,8 +108,9 @@ final class BoxedRows implements Closeable {
 
   private boolean addThinned(DataFile file, Condition condition) {
     List<Box> windows = windowsOf(condition, geometry);
+    ThinnedLevels levels = substitutes.thinned();
     List<ThinnedLevels.Block> blocks =
-        windows == null ? null : ThinnedLevels.read(file, thinnedSpan, windows, plan.io());
+        levels == null || windows == null ? null : levels.read(file, windows);
     if (windows == null || blocks == null) {
       return false;
     }

@@ -12,7 +12,6 @@ import org.inlay.core.read.BoxReader;
 import org.inlay.core.read.DataFile;
 import org.inlay.core.read.GeometryReader;
 import org.inlay.core.schema.Attribute;
-import org.inlay.core.storage.IoCounters;
 import org.inlay.core.storage.ReadPlan;
 import org.jspecify.annotations.Nullable;
 
@@ -22,14 +21,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param screen null unless tiny features are drawn from their boxes
  * @param simplified null unless large ones are drawn from copies
- * @param thinnedSpan the size that a thinned level's cells must stay under, or 0 if none may serve
+ * @param thinned null unless thinned levels may serve
  */
 record MapPrefetch(
     Attribute geometry,
     @Nullable Screen screen,
     @Nullable SimplifiedPages simplified,
-    double thinnedSpan,
-    IoCounters io)
+    @Nullable ThinnedLevels thinned)
     implements GeometrySubstitutes {
 
   /** A smaller page is fetched beside its simplified copy, which some of its rows may lack. */
@@ -42,17 +40,15 @@ record MapPrefetch(
 
   @Override
   public void planLevels(DataFile file, ReadPlan plan) {
-    if (thinnedSpan > 0) {
-      ThinnedLevels.planDirectory(file, thinnedSpan, plan, io);
+    if (thinned != null) {
+      thinned.planDirectory(file, plan);
     }
   }
 
   @Override
   public boolean planThinned(DataFile file, Condition condition, ReadPlan plan) {
     List<Box> windows = BoxedRows.windowsOf(condition, geometry);
-    return thinnedSpan > 0
-        && windows != null
-        && ThinnedLevels.plan(file, thinnedSpan, windows, plan, io);
+    return thinned != null && windows != null && thinned.plan(file, windows, plan);
   }
 
   @Override

@@ -15,6 +15,7 @@ import org.inlay.core.geometry.WkbBounds;
 import org.inlay.core.geometry.WkbReader;
 import org.inlay.core.map.Symbology.GeometryUse;
 import org.inlay.core.overview.SimplifiedPages;
+import org.inlay.core.overview.ThinnedLevels;
 import org.inlay.core.read.GeometryReader;
 import org.inlay.core.scan.RowCursor;
 import org.inlay.core.scan.ScanRequest;
@@ -112,8 +113,9 @@ public final class MapRows<S extends Symbology.Drawing> implements RowCursor {
             view.geometry(),
             !trueShapes && (claimsSettle || thins) ? view.screen() : null,
             simplified,
-            thins ? span : 0,
-            request.plan().io());
+            thins && span > 0
+                ? new ThinnedLevels(span, view.screen()::spanWithin, request.plan().io())
+                : null);
     List<Attribute> read =
         Stream.of(List.of(view.geometry()), view.styled(), columns)
             .flatMap(List::stream)

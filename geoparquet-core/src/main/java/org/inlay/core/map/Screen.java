@@ -1,5 +1,7 @@
 package org.inlay.core.map;
 
+import org.inlay.core.geometry.Box;
+
 /** The image that rows are read for. */
 public interface Screen {
   int width();
@@ -13,6 +15,11 @@ public interface Screen {
   double spanX();
 
   double spanY();
+
+  /** The lesser span, were it taken only within a box of the data. Pixels may be larger there. */
+  default double spanWithin(Box box) {
+    return Math.min(spanX(), spanY());
+  }
 
   /** Replaces an x and y in the data's units by their position in pixels, or by NaN. */
   void project(double[] xy);

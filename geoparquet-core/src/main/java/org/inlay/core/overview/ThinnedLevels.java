@@ -6,9 +6,11 @@ import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToDoubleFunction;
 import org.inlay.core.cache.DataCache;
 import org.inlay.core.geometry.Box;
 import org.inlay.core.read.DataFile;
+import org.inlay.core.read.FileEntry;
 import org.inlay.core.read.FileSidecar.Section;
 import org.inlay.core.sidecar.Sidecar;
 import org.inlay.core.storage.IoCounters;
@@ -17,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A file's thinned levels: for each, the numbers and boxes of the rows that a grid keeps, in row
- * order, cut into blocks. Long files are thinned a segment at a time.
+ * order, cut into blocks. Long files are thinned a segment at a time. An instance gives one map the
+ * levels that suit its pixels.
  */
 public final class ThinnedLevels {
   /** Bounds the memory for thinning, at under 40 bytes a row. */
@@ -29,7 +32,20 @@ public final class ThinnedLevels {
   /** A file spread over more pixels than this for each row has no level worth asking for. */
   private static final int PIXELS_PER_ROW = 1024;
 
-  private ThinnedLevels() {}
+  private final double span;
+  private final ToDoubleFunction<Box> localSpans;
+  private final IoCounters io;
+
+  /**
+   * @param span in both directions, what is smaller than this is drawn as a dot
+   * @param localSpans for a file's box, a size that is under a pixel anywhere in it. It may exceed
+   *     the span, which must hold where the map's pixels are smallest
+   */
+  public ThinnedLevels(double span, ToDoubleFunction<Box> localSpans, IoCounters io) {
+    this.span = span;
+    this.localSpans = localSpans;
+    this.io = io;
+  }
 
   /** Some rows of a level, counted from the start of their segment, with four floats for each. */
   public record Block(long firstRow, int[] rows, float[] boxes) implements DataCache.Weighed {
@@ -42,22 +58,18 @@ public final class ThinnedLevels {
   /** A block's line in the directory; its position there is its key. */
   public record Line(int segment, int exponent, Box box) {}
 
-  private record Directory(List<Line> lines) implements DataCache.Weighed {
+  /** No row of the file is as wide or as high as {@code largest}, which may be infinite. */
+  private record Directory(List<Line> lines, float largest) implements DataCache.Weighed {
     @Override
     public long bytes() {
       return 80L * lines.size();
     }
   }
 
-  /**
-   * The blocks that stand for a file's rows within some windows; null if it has none.
-   *
-   * @param span in both directions, what is smaller than this is smaller than a pixel
-   */
-  public static @Nullable List<Block> read(
-      DataFile file, double span, List<Box> windows, IoCounters io) {
+  /** The blocks that stand for a file's rows within some windows; null if it has none. */
+  public @Nullable List<Block> read(DataFile file, List<Box> windows) {
     Sidecar sidecar = file.sidecar();
-    Map<Long, Line> lines = linesFor(file, span, windows, io);
+    Map<Long, Line> lines = linesFor(file, windows);
     if (sidecar == null || lines == null) {
       return null;
     }
@@ -73,38 +85,36 @@ public final class ThinnedLevels {
   }
 
   /** Adds to a plan what {@link #plan} needs to know. */
-  public static void planDirectory(DataFile file, double span, ReadPlan plan, IoCounters io) {
-    Sidecar sidecar = sidecarWorthAsking(file, span);
+  public void planDirectory(DataFile file, ReadPlan plan) {
+    Sidecar sidecar = sidecarWorthAsking(file);
     if (sidecar != null) {
       sidecar.planEntry(Section.THINNED_DIRECTORY.key(0), plan, io);
     }
   }
 
   /** Adds to a plan the blocks that {@link #read} would return; false if it would return null. */
-  public static boolean plan(
-      DataFile file, double span, List<Box> windows, ReadPlan plan, IoCounters io) {
+  public boolean plan(DataFile file, List<Box> windows, ReadPlan plan) {
     Sidecar sidecar = file.sidecar();
-    Map<Long, Line> lines = linesFor(file, span, windows, io);
+    Map<Long, Line> lines = linesFor(file, windows);
     return sidecar != null
         && lines != null
         && lines.keySet().stream().allMatch(key -> sidecar.planEntry(key, plan, io));
   }
 
-  private static @Nullable Sidecar sidecarWorthAsking(DataFile file, double span) {
+  private @Nullable Sidecar sidecarWorthAsking(DataFile file) {
     Box box = file.entry().extent().box();
     double pixels = (box.maxX() - box.minX()) / span * ((box.maxY() - box.minY()) / span);
     return pixels > (double) PIXELS_PER_ROW * file.entry().rows() ? null : file.sidecar();
   }
 
   /** In order, by the keys of their blocks. */
-  private static @Nullable Map<Long, Line> linesFor(
-      DataFile file, double span, List<Box> windows, IoCounters io) {
-    Sidecar sidecar = sidecarWorthAsking(file, span);
+  private @Nullable Map<Long, Line> linesFor(DataFile file, List<Box> windows) {
+    Sidecar sidecar = sidecarWorthAsking(file);
     Directory directory =
         sidecar == null
             ? null
             : sidecar.get(Section.THINNED_DIRECTORY.key(0), ThinnedLevels::decodeDirectory, io);
-    int[] exponents = directory == null ? null : choose(directory, file.entry().rows(), span);
+    int[] exponents = directory == null ? null : choose(directory, file.entry());
     if (directory == null || exponents == null) {
       return null;
     }
@@ -119,12 +129,16 @@ public final class ThinnedLevels {
     return lines;
   }
 
-  /** For each segment, the coarsest level whose cells fit in the span; null if any has none. */
-  private static int @Nullable [] choose(Directory directory, long rows, double span) {
-    int[] exponents = new int[segments(rows)];
+  /**
+   * For each segment, the coarsest level whose cells fit in a pixel; null if any has none. A level
+   * leaves out rows that are smaller than its cells, and those must all be dots.
+   */
+  private int @Nullable [] choose(Directory directory, FileEntry file) {
+    double cell = directory.largest <= span ? localSpans.applyAsDouble(file.extent().box()) : span;
+    int[] exponents = new int[segments(file.rows())];
     BitSet served = new BitSet();
     for (Line line : directory.lines) {
-      if (line.exponent <= Math.getExponent(span)) {
+      if (line.exponent <= Math.getExponent(cell)) {
         exponents[line.segment] = line.exponent;
         served.set(line.segment);
       }
@@ -136,15 +150,16 @@ public final class ThinnedLevels {
     return (int) ((rows + SEGMENT_ROWS - 1) / SEGMENT_ROWS);
   }
 
+  /** The lines may be followed by the largest size. */
   private static Directory decodeDirectory(ByteBuffer bytes) {
     List<Line> lines = new ArrayList<>();
-    while (bytes.hasRemaining()) {
+    while (bytes.remaining() >= LINE_BYTES) {
       int segment = bytes.getInt();
       int exponent = bytes.getInt();
       Box box = new Box(bytes.getFloat(), bytes.getFloat(), bytes.getFloat(), bytes.getFloat());
       lines.add(new Line(segment, exponent, box));
     }
-    return new Directory(lines);
+    return new Directory(lines, bytes.hasRemaining() ? bytes.getFloat() : Float.POSITIVE_INFINITY);
   }
 
   private static Block decodeBlock(Line line, ByteBuffer bytes) {

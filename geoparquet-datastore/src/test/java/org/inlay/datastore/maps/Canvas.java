@@ -26,6 +26,7 @@ import org.geotools.filter.spatial.BBOXImpl;
 import org.geotools.geometry.jts.Decimator;
 import org.geotools.geometry.jts.JTS;
 import org.geotools.geometry.jts.LiteCoordinateSequenceFactory;
+import org.geotools.geometry.jts.ReferencedEnvelope;
 import org.geotools.referencing.CRS;
 import org.geotools.referencing.operation.transform.AffineTransform2D;
 import org.geotools.referencing.operation.transform.ConcatenatedTransform;
@@ -33,6 +34,7 @@ import org.geotools.styling.StyleBuilder;
 import org.geotools.util.factory.Hints;
 import org.inlay.core.map.Screen;
 import org.inlay.datastore.MapHint;
+import org.inlay.output.screen.Viewport;
 import org.inlay.output.style.ActiveStyle;
 import org.inlay.output.style.ProjectedScreen;
 import org.inlay.output.style.TileSymbology;
@@ -141,6 +143,18 @@ final class Canvas {
             FILTERS.bbox(
                 "geometry", box.getMinX(), box.getMinY(), box.getMaxX(), box.getMaxY(), null));
     query.setHints(new Hints(MapHint.KEY, new MapHint(TileSymbology.SIMPLIFIED, this::screen)));
+    return query;
+  }
+
+  /** The same as {@link #query()}, on the screen that the painter has for a Web Mercator map. */
+  Query paintersQuery() throws Exception {
+    var degrees = CRS.decode("EPSG:4326", true);
+    var area =
+        new ReferencedEnvelope(windows.get(0), degrees).transform(CRS.decode("EPSG:3857"), true);
+    Viewport viewport = new Viewport(area, image.width, image.height, degrees, 0, false);
+    Query query = query();
+    MapHint hint = (MapHint) query.getHints().get(MapHint.KEY);
+    query.getHints().put(MapHint.KEY, new MapHint(hint.symbology(), () -> viewport));
     return query;
   }
 

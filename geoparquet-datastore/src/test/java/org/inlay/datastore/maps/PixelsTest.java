@@ -87,6 +87,21 @@ class PixelsTest {
     }
   }
 
+  /** At the top of this map a pixel spans a seventh of the degrees that it does at the data. */
+  @ParameterizedTest
+  @CsvSource({"POINTS, true", "BUILDINGS, false"})
+  void aWorldMapReadsCoarserLevelsOnlyOfFilesOfDots(Shapes shapes, boolean coarser)
+      throws Exception {
+    Canvas world = new Canvas("EPSG:3857", 10, 40_000, 670);
+    Reading polar = Reading.of(Layout.INDEXED.shared(shapes), world.query());
+    Reading local = Reading.of(Layout.INDEXED.shared(shapes), world.paintersQuery());
+
+    assertCovers(local, world, shapes, row -> true);
+    assertThat(local.wasThinned()).isTrue();
+    assertThat(local.plan().bytesRead() < polar.plan().bytesRead()).isEqualTo(coarser);
+    assertThat(local.plan().bytesRead()).isPositive();
+  }
+
   @ParameterizedTest
   @MethodSource("layouts")
   void overTheDateline(Layout layout) throws Exception {

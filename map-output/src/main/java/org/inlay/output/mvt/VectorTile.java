@@ -3,6 +3,7 @@ package org.inlay.output.mvt;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.inlay.core.geometry.Box;
 import org.inlay.core.map.Screen;
 import org.inlay.core.memory.MemoryBudget;
 import org.inlay.core.write.ByteBuilder;
@@ -157,6 +158,11 @@ public final class VectorTile {
     @Override
     public double spanY() {
       return units.spanY() * pixel;
+    }
+
+    @Override
+    public double spanWithin(Box box) {
+      return units.spanWithin(box) * pixel;
     }
 
     @Override

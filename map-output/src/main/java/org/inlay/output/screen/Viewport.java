@@ -18,6 +18,7 @@ import org.geotools.referencing.operation.projection.Mercator;
 import org.geotools.referencing.operation.transform.AffineTransform2D;
 import org.geotools.referencing.operation.transform.ConcatenatedTransform;
 import org.geotools.renderer.crs.ProjectionHandlerFinder;
+import org.inlay.core.geometry.Box;
 import org.inlay.core.map.Screen;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Envelope;
@@ -41,6 +42,10 @@ public final class Viewport implements Screen {
   private final List<Envelope> boxes;
   private final boolean keepsAxes;
   private final double[] spans;
+
+  /** On a Web Mercator map of degrees, the span in latitude at the equator; else 0. */
+  private final double equatorSpan;
+
   private final double worldPixels;
   private final double northmostRow;
   private final double southmostRow;
@@ -98,6 +103,8 @@ public final class Viewport implements Screen {
     southmostRow = toPixels.getTranslateY() + polar * scaleY;
 
     keepsAxes = own || (mercator && isLonLat(data));
+    equatorSpan =
+        keepsAxes && !own ? Math.toDegrees(DETAIL_PIXELS / WebMercator.RADIUS) / scaleY : 0;
     if (own) {
       projection = Projection.affine(toPixels);
       boxes = repeated(area, world);
@@ -110,8 +117,7 @@ public final class Viewport implements Screen {
       Envelope image = inDegrees(eastFirst(map), Double.POSITIVE_INFINITY);
       double steepest =
           Math.toRadians(Math.min(maxLatitude, Math.max(-image.getMinY(), image.getMaxY())));
-      double detail = Math.toDegrees(DETAIL_PIXELS / WebMercator.RADIUS);
-      spans = new double[] {detail / scaleX, detail / scaleY * Math.cos(steepest)};
+      spans = new double[] {equatorSpan * scaleY / scaleX, equatorSpan * Math.cos(steepest)};
     } else if (mercator || isLonLat(crs)) {
       MathTransform whole =
           ConcatenatedTransform.create(
@@ -239,6 +245,13 @@ public final class Viewport implements Screen {
   @Override
   public double spanY() {
     return spans[1];
+  }
+
+  @Override
+  public double spanWithin(Box box) {
+    double steepest = Math.toRadians(Math.min(90, Math.max(-box.minY(), box.maxY())));
+    double local = equatorSpan * Math.cos(steepest);
+    return Math.min(spans[0], local > spans[1] ? local : spans[1]);
   }
 
   /** Replaces the first vertices of an array of x and y by pixels, or by NaN if they have none. */

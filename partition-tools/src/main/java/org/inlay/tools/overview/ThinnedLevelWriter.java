@@ -31,21 +31,33 @@ final class ThinnedLevelWriter {
       return;
     }
     List<Line> lines = new ArrayList<>();
+    float largest = 0;
     int segments = ThinnedLevels.segments(rows);
     for (int segment = 0; segment < segments; segment++) {
       long first = segment * (long) SEGMENT_ROWS;
       float[] boxes = known.read(first, (int) Math.min(SEGMENT_ROWS, rows - first));
       long share = (long) ((double) budget * (boxes.length / 4.0) / rows);
       writeSegment(segment, boxes, share, lines, sidecar);
+      largest = Math.max(largest, largestSide(boxes));
     }
-    ByteBuffer directory = ByteBuffer.allocate(LINE_BYTES * lines.size());
+    ByteBuffer directory = ByteBuffer.allocate(LINE_BYTES * lines.size() + Float.BYTES);
     float[] sides = new float[4];
     for (Line line : lines) {
       line.box().store(sides, 0);
       directory.putInt(line.segment()).putInt(line.exponent());
       directory.putFloat(sides[0]).putFloat(sides[1]).putFloat(sides[2]).putFloat(sides[3]);
     }
-    sidecar.put(Section.THINNED_DIRECTORY.key(0), directory.array());
+    sidecar.put(Section.THINNED_DIRECTORY.key(0), directory.putFloat(largest).array());
+  }
+
+  /** Rounded up. An empty box has no side that counts. */
+  private static float largestSide(float[] boxes) {
+    float largest = 0;
+    for (int at = 0; at < boxes.length; at += 4) {
+      float side = Math.max(boxes[at + 2] - boxes[at], boxes[at + 3] - boxes[at + 1]);
+      largest = side > largest ? side : largest;
+    }
+    return Math.nextUp(largest);
   }
 
   /** Each level that is kept is at most half of the one before, so all take twice the first. */
