@@ -18,6 +18,7 @@ import org.geotools.api.filter.Filter;
 import org.inlay.core.scan.Plan;
 import org.inlay.datastore.OpenStores.View;
 import org.inlay.testkit.ExampleFile;
+import org.inlay.testkit.Sql;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -191,9 +192,9 @@ class CoveringsTest {
   @Test
   void aBboxColumnThatIsNoCoveringStaysAnAttribute() throws Exception {
     Path file =
-        DuckDb.copy(
-            "SELECT [1, 2, 3, 4] bbox, 'POINT (1 2)'::GEOMETRY geometry",
-            folder.resolve("a.parquet"));
+        Sql.write(
+            folder.resolve("a.parquet"),
+            "SELECT [1, 2, 3, 4] bbox, 'POINT (1 2)'::GEOMETRY geometry");
     assertThat(stores.open(file).values("bbox")).containsExactly("[1,2,3,4]");
   }
 }

@@ -22,6 +22,7 @@ import org.geotools.factory.CommonFactoryFinder;
 import org.geotools.referencing.CRS;
 import org.inlay.datastore.OpenStores.View;
 import org.inlay.testkit.ExampleFile;
+import org.inlay.testkit.Sql;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -39,12 +40,13 @@ class DirectoriesTest {
 
   @Test
   void hiveKeysAreTypedAttributesThatPruneFiles() throws Exception {
-    DuckDb.copy(
+    Sql.write(
+        folder.resolve("data"),
         """
         SELECT i::INT id, 2020 + i % 2 AS "year", DATE '2024-02-28' + (i % 3)::INT AS "day",
           ['São Paulo/SP', 'a=b 100%+', NULL, '007'][i % 4 + 1] place FROM range(12) t(i)
         """,
-        folder.resolve("data"), "PARTITION_BY (\"year\", \"day\", place)");
+        "PARTITION_BY (\"year\", \"day\", place)");
     View layer = stores.open(folder.resolve("data"));
     assertThat(layer.store().getTypeNames()).containsExactly("data");
     assertThat(List.of(layer.binding("year"), layer.binding("day"), layer.binding("place")))
@@ -172,8 +174,8 @@ class DirectoriesTest {
   @Test
   void unrelatedFilesAreMergedOnlyOnRequest() throws Exception {
     String point = "SELECT 'POINT (1 2)'::GEOMETRY AS geometry, 'a' AS name, ";
-    DuckDb.copy(point + "2 AS lanes", folder.resolve("roads.parquet"), "");
-    DuckDb.copy(point + "3 AS width", folder.resolve("rivers.parquet"), "");
+    Sql.write(folder.resolve("roads.parquet"), point + "2 AS lanes");
+    Sql.write(folder.resolve("rivers.parquet"), point + "3 AS width");
     assertThatIOException()
         .isThrownBy(() -> stores.open(folder))
         .withMessageContaining("rivers.parquet and roads.parquet")
@@ -195,10 +197,9 @@ class DirectoriesTest {
 
   @Test
   void polygonsAmongMultiPolygonsAreGivenAsMultiPolygons() throws Exception {
-    DuckDb.copy(
-        "SELECT unnest(['POLYGON ((0 0, 1 0, 0 1, 0 0))', 'MULTIPOLYGON (((0 0, 1 0, 0 1, 0 0)))'])::GEOMETRY AS geometry",
+    Sql.write(
         folder.resolve("a.parquet"),
-        "");
+        "SELECT unnest(['POLYGON ((0 0, 1 0, 0 1, 0 0))', 'MULTIPOLYGON (((0 0, 1 0, 0 1, 0 0)))'])::GEOMETRY AS geometry");
     View layer = stores.open(folder);
     assertThat(layer.binding("geometry")).isEqualTo(MultiPolygon.class);
     assertThat(layer.values("geometry")).hasSize(2).hasOnlyElementsOfType(MultiPolygon.class);

@@ -142,9 +142,9 @@ class DistancesTest {
   @Test
   void aDistanceAcrossTheDatelineReadsOnlyTheRowGroupsOnEitherSide() throws Exception {
     Path file =
-        DuckDb.copy(
-            "SELECT format('POINT ({} 0)', i / 100 - 180)::GEOMETRY AS geometry FROM range(36000) t(i)",
+        Sql.write(
             directory.resolve("ring.parquet"),
+            "SELECT format('POINT ({} 0)', i / 100 - 180)::GEOMETRY AS geometry FROM range(36000) t(i)",
             "ROW_GROUP_SIZE 2048",
             "GEOPARQUET_VERSION 'V2'");
     DataStore store = Stores.open(file);

@@ -26,6 +26,7 @@ import org.geotools.api.feature.simple.SimpleFeature;
 import org.geotools.api.filter.Filter;
 import org.inlay.datastore.OpenStores.View;
 import org.inlay.testkit.ExampleFile;
+import org.inlay.testkit.Sql;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -114,9 +115,9 @@ class EncodingsTest {
     Path source =
         allPhysicalTypes().write(folder.resolve("source.parquet"), ROWS, EncodingsTest::fill);
     check(
-        DuckDb.copy(
-            "FROM '" + source + "'",
+        Sql.write(
             folder.resolve("copy.parquet"),
+            "FROM '" + source + "'",
             "PARQUET_VERSION " + version,
             "COMPRESSION " + codec));
   }

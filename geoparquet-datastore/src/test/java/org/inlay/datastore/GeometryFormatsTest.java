@@ -21,6 +21,7 @@ import org.geotools.referencing.CRS;
 import org.inlay.core.Json;
 import org.inlay.datastore.OpenStores.View;
 import org.inlay.testkit.ExampleFile;
+import org.inlay.testkit.Sql;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -148,9 +149,9 @@ class GeometryFormatsTest {
 
   @Test
   void parquetsGeometryTypeNeedsNoMetadataAndItsStatisticsPrune() throws Exception {
-    DuckDb.copy(
-        "SELECT i::INT id, ('POINT(' || i || ' 5)')::GEOMETRY shape FROM range(8192) t(i)",
+    Sql.write(
         file(),
+        "SELECT i::INT id, ('POINT(' || i || ' 5)')::GEOMETRY shape FROM range(8192) t(i)",
         "GEOPARQUET_VERSION 'NONE'",
         "ROW_GROUP_SIZE 2048");
     View layer = stores.open(file());
@@ -169,7 +170,7 @@ class GeometryFormatsTest {
 
   @Test
   void aTableWithoutGeometryIsALayer() throws Exception {
-    View layer = stores.open(DuckDb.copy("SELECT 7 id", file()));
+    View layer = stores.open(Sql.write(file(), "SELECT 7 id"));
     assertThat(layer.type().getGeometryDescriptor()).isNull();
     assertThat(layer.ids(Filter.INCLUDE)).containsExactly(7);
   }

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.geotools.api.feature.simple.SimpleFeature;
 import org.geotools.api.filter.Filter;
+import org.inlay.testkit.Sql;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -21,14 +22,14 @@ class LargeValuesTest {
   @Test
   void everyRowComesOnceAndWhole() throws Exception {
     Path file =
-        DuckDb.copy(
+        Sql.write(
+            folder.resolve("a.parquet"),
             """
             SELECT i::INT id, repeat('x', CASE WHEN i %% 7 = 3 THEN 70000 ELSE i END) AS text,
               ('LINESTRING(0 0' || repeat(', ' || i || ' 1', CASE WHEN i %% 90 = 50 THEN 5000 ELSE 1 END)
                 || ')')::GEOMETRY AS shape
             FROM range(%d) t(i)"""
-                .formatted(ROWS),
-            folder.resolve("a.parquet"));
+                .formatted(ROWS));
 
     List<SimpleFeature> features = Stores.read(stores.open(file).store(), Filter.INCLUDE);
 

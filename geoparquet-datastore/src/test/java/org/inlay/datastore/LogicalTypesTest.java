@@ -20,6 +20,7 @@ import org.apache.parquet.io.api.Binary;
 import org.geotools.factory.CommonFactoryFinder;
 import org.inlay.datastore.OpenStores.View;
 import org.inlay.testkit.ExampleFile;
+import org.inlay.testkit.Sql;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -57,7 +58,7 @@ class LogicalTypesTest {
           """)
   void bindsToATypeThatEveryFormatPrints(String sql, String binding, String text) throws Exception {
     Path file =
-        DuckDb.copy("SELECT " + sql + " AS v UNION ALL SELECT NULL", folder.resolve("a.parquet"));
+        Sql.write(folder.resolve("a.parquet"), "SELECT " + sql + " AS v UNION ALL SELECT NULL");
     View layer = stores.open(file);
     assertThat(layer.binding("v").getSimpleName()).isEqualTo(binding);
     Object value = layer.values("v").get(0);
@@ -153,13 +154,13 @@ class LogicalTypesTest {
   @Test
   void namesThatXmlCannotCarryAreMappedAndStillFilter() throws Exception {
     Path file =
-        DuckDb.copy(
+        Sql.write(
+            folder.resolve("1 a.parquet"),
             """
             SELECT 1 "eo:cloud cover", 2 eo_cloud_cover, 3 "2020", 4 "höhe", 5 "名前", 6 "m²",
               7 "boundedBy", 8 "a/b", 9 "ስም", 10 "$😀", 11 "ឈ្មោះ", 12 "ភូមិ ២",
               13 "မြို့", 14 "județ", 15 "𠮷田", 16 "නම", 17 "ชื่อ", 18 "ስሜ"
-            """,
-            folder.resolve("1 a.parquet"));
+            """);
     View layer = stores.open(file);
     assertThat(layer.type().getTypeName()).isEqualTo("_1_a");
     assertThat(layer.names())

@@ -9,13 +9,14 @@ import java.time.Instant;
 import org.inlay.core.cache.DataCache;
 import org.inlay.core.dataset.Dataset;
 import org.inlay.core.dataset.DatasetLocation;
+import org.inlay.testkit.Sql;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ManyFilesTest {
   @Test
   void aNewFileIsFoundBetweenRequests(@TempDir Path folder) throws Exception {
-    Path first = DuckDb.copy("SELECT 1 id", folder.resolve("0.parquet"));
+    Path first = Sql.write(folder.resolve("0.parquet"), "SELECT 1 id");
     for (int i = 1; i < 1000; i++) {
       Files.createLink(folder.resolve(i + ".parquet"), first);
     }

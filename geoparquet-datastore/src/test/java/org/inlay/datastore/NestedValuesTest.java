@@ -21,6 +21,7 @@ import org.geotools.api.filter.Filter;
 import org.inlay.core.Json;
 import org.inlay.datastore.OpenStores.View;
 import org.inlay.testkit.ExampleFile;
+import org.inlay.testkit.Sql;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -47,11 +48,11 @@ class NestedValuesTest {
       })
   void jsonAgreesWithDuckDb(String expression) throws Exception {
     Path file =
-        DuckDb.copy(
-            "SELECT CASE WHEN i % 5 > 0 THEN " + expression + " END v FROM range(5000) t(i)",
+        Sql.write(
             folder.resolve("a.parquet"),
+            "SELECT CASE WHEN i % 5 > 0 THEN " + expression + " END v FROM range(5000) t(i)",
             "ROW_GROUP_SIZE 2048");
-    List<Object> expected = DuckDb.column("SELECT v::JSON::VARCHAR FROM '" + file + "'");
+    List<String> expected = Sql.column("SELECT v::JSON::VARCHAR FROM ?", file);
     View layer = stores.open(file);
     // Some rows' text is cached first, then that of the rest, and then all comes from the cache.
     assertThat(parse(layer.values("v", where("IN ('a.2', 'a.70')"))))
@@ -113,12 +114,12 @@ class NestedValuesTest {
   @Test
   void structMembersAreFlatAttributesThatFilter() throws Exception {
     Path file =
-        DuckDb.copy(
+        Sql.write(
+            folder.resolve("a.parquet"),
             """
             SELECT i::INT id, CASE WHEN i > 0 THEN {'primary': 'n' || i, 'rules': [{'lang': 'de'}],
               'more': {'rank': i}} END AS "names" FROM range(3) t(i)
-            """,
-            folder.resolve("a.parquet"));
+            """);
     View layer = stores.open(file);
     assertThat(layer.names())
         .containsExactly("id", "names.primary", "names.rules", "names.more.rank");
@@ -151,7 +152,7 @@ class NestedValuesTest {
         .containsExactly("[1.5,null]", null, "[1,2]", "[{\"x\":3}]", "{\"4\":null}");
   }
 
-  private static List<JsonNode> parse(List<Object> texts) throws IOException {
+  private static List<JsonNode> parse(List<?> texts) throws IOException {
     List<JsonNode> trees = new ArrayList<>();
     for (Object text : texts) {
       trees.add(Json.MAPPER.readTree(String.valueOf(text)));

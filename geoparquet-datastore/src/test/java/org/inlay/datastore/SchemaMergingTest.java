@@ -16,6 +16,7 @@ import org.geotools.api.filter.Filter;
 import org.inlay.datastore.OpenStores.View;
 import org.inlay.testkit.ExampleFile;
 import org.inlay.testkit.Footers;
+import org.inlay.testkit.Sql;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -29,8 +30,8 @@ class SchemaMergingTest {
   @TempDir Path folder;
 
   private void write(String first, String second) throws Exception {
-    DuckDb.copy("SELECT " + first, folder.resolve("a.parquet"));
-    DuckDb.copy("SELECT " + second, folder.resolve("b.parquet"));
+    Sql.write(folder.resolve("a.parquet"), "SELECT " + first);
+    Sql.write(folder.resolve("b.parquet"), "SELECT " + second);
   }
 
   @Test
@@ -127,7 +128,7 @@ class SchemaMergingTest {
 
   @Test
   void spellingsStayApartIfOneFileHasBoth() throws Exception {
-    DuckDb.copy("SELECT 1 v", folder.resolve("a.parquet"));
+    Sql.write(folder.resolve("a.parquet"), "SELECT 1 v");
     new ExampleFile("required int32 v; required int32 V;")
         .write(folder.resolve("b.parquet"), 1, (row, unused) -> row.append("v", 2).append("V", 3));
     View layer = stores.open(folder);
@@ -137,9 +138,10 @@ class SchemaMergingTest {
 
   @Test
   void aWholeDecimalServesAsIdAndLookup() throws Exception {
-    DuckDb.copy(
+    Sql.write(
+        folder.resolve("a.parquet"),
         "SELECT range::INT id, (range * 7919 % 5000 * 100)::DECIMAL(38, 0) k FROM range(5000)",
-        folder.resolve("a.parquet"), "ROW_GROUP_SIZE 2048");
+        "ROW_GROUP_SIZE 2048");
     Stores.index(folder, "k");
     View layer = stores.open(folder, "id_column", "k");
     String id = layer.type().getTypeName() + ".291900";

@@ -32,6 +32,7 @@ import org.inlay.datastore.OpenStores.View;
 import org.inlay.testkit.AwkwardValues;
 import org.inlay.testkit.Footers;
 import org.inlay.testkit.Interpreter;
+import org.inlay.testkit.Sql;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -51,7 +52,7 @@ class StatisticsOfWritersTest {
   @BeforeEach
   void writeSource() throws Exception {
     source =
-        DuckDb.copy(AwkwardValues.query(), folder.resolve("source.parquet"), "ROW_GROUP_SIZE 2048");
+        Sql.write(folder.resolve("source.parquet"), AwkwardValues.query(), "ROW_GROUP_SIZE 2048");
     written = Files.createDirectory(folder.resolve("data")).resolve("written.parquet");
   }
 

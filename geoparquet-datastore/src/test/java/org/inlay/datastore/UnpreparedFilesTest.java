@@ -19,6 +19,7 @@ import org.geotools.api.filter.Filter;
 import org.inlay.core.scan.Plan;
 import org.inlay.datastore.OpenStores.View;
 import org.inlay.testkit.ExampleFile;
+import org.inlay.testkit.Sql;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -87,9 +88,9 @@ class UnpreparedFilesTest {
   @ParameterizedTest
   @ValueSource(strings = {"deleted", "cut short", "scrambled"})
   void lostSidecarsChangeNoResult(String harm) throws Exception {
-    DuckDb.copy(
-        "FROM '" + writeInOrder("_source.parquet", 0) + "'",
+    Sql.write(
         folder.resolve("a.parquet"),
+        "FROM '" + writeInOrder("_source.parquet", 0) + "'",
         "ROW_GROUP_SIZE 4096");
     Stores.index(folder);
     List<SimpleFeature> expected = Stores.read(stores.open(folder).store(), WINDOW);
@@ -111,9 +112,9 @@ class UnpreparedFilesTest {
 
   @Test
   void aRowKeepsItsIdUnderEveryFilterWithoutAnIdColumn() throws Exception {
-    DuckDb.copy(
-        "SELECT 'k' || i AS code, ('POINT(' || i || ' 0)')::GEOMETRY geometry FROM range(5000) t(i)",
+    Sql.write(
         folder.resolve("a.parquet"),
+        "SELECT 'k' || i AS code, ('POINT(' || i || ' 0)')::GEOMETRY geometry FROM range(5000) t(i)",
         "ROW_GROUP_SIZE 2048");
     InlayDataStore store = stores.open(folder).store();
     SimpleFeature row = Stores.read(store, Filter.INCLUDE).get(4500);
@@ -126,9 +127,9 @@ class UnpreparedFilesTest {
   @Test
   void aLayoutThatPrunesBadlyIsLoggedOnceWithTheFix() throws Exception {
     Path file =
-        DuckDb.copy(
-            "SELECT ('POINT(' || i * 7919 % 1000 || ' 0)')::GEOMETRY geometry FROM range(250000) t(i)",
-            folder.resolve("a.parquet"));
+        Sql.write(
+            folder.resolve("a.parquet"),
+            "SELECT ('POINT(' || i * 7919 % 1000 || ' 0)')::GEOMETRY geometry FROM range(250000) t(i)");
     View layer = stores.open(file);
     layer.plan(box(1, 0, 1, 0));
     layer.plan(box(2, 0, 2, 0));

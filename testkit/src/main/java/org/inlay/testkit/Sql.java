@@ -27,9 +27,10 @@ public final class Sql {
     }
   }
 
-  /** Writes a query's result as Parquet, and returns the file. */
-  public static Path write(Path file, String query) {
-    rows("COPY (" + query + ") TO ? (FORMAT parquet)", file);
+  /** Writes a query's result as Parquet, with further options of COPY, and returns the file. */
+  public static Path write(Path file, String query, String... options) {
+    String format = options.length == 0 ? "parquet" : "parquet, " + String.join(", ", options);
+    rows("COPY (" + query + ") TO ? (FORMAT " + format + ")", file);
     return file;
   }
 
