@@ -2,6 +2,7 @@ package org.inlay.acceptance;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -24,8 +25,10 @@ final class Archive {
   }
 
   static Program inlay(Map<String, String> environment, Object... arguments) throws Exception {
+    Map<String, String> ownCache = new HashMap<>(environment);
+    ownCache.put("XDG_CACHE_HOME", Datasets.path("my cache").toString());
     return new Program(
-        environment,
+        ownCache,
         Stream.concat(Stream.of(home().resolve("bin/inlay")), Stream.of(arguments)).toArray());
   }
 }

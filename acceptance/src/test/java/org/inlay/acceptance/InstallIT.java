@@ -7,7 +7,9 @@ import java.io.File;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.Map;
+import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.geotools.api.data.DataStore;
@@ -38,6 +40,42 @@ class InstallIT {
     try (Program demo = Archive.inlay(NO_GEOSERVER, "demo", "--port=0")) {
       assertDrawsTheSample(demo);
     }
+  }
+
+  @Test
+  void theClassArchiveIsKeptOutsideTheInstallationAndOnlyUsedWhileItFits() throws Exception {
+    Path java = Path.of(System.getProperty("java.home"));
+    sourceOfClasses(java);
+    assertThat(sourceOfClasses(java)).isEqualTo("shared objects file");
+    try (Stream<Path> installed = Files.walk(Archive.home())) {
+      assertThat(installed).noneMatch(file -> file.toString().contains(".jsa"));
+    }
+
+    Path otherJava = Files.createDirectories(Datasets.path("other java/bin")).resolve("java");
+    Files.writeString(otherJava, "#!/bin/sh\nexec '" + java.resolve("bin/java") + "' \"$@\"\n");
+    assertThat(otherJava.toFile().setExecutable(true)).isTrue();
+    assertThat(sourceOfClasses(Datasets.path("other java"))).isEqualTo("jrt:/java.desktop");
+
+    Path jar = Archive.home().resolve("lib/cli-" + Archive.VERSION + ".jar");
+    FileTime built = Files.getLastModifiedTime(jar);
+    Files.setLastModifiedTime(jar, FileTime.fromMillis(0));
+    try {
+      assertThat(sourceOfClasses(java)).isEqualTo("jrt:/java.desktop");
+    } finally {
+      Files.setLastModifiedTime(jar, built);
+    }
+  }
+
+  /**
+   * Runs a query in a JVM that refuses to start with an archive that does not fit. The class is one
+   * of Java's own, as Java 17 archives none from a path with a space.
+   */
+  private static String sourceOfClasses(Path java) throws Exception {
+    Map<String, String> environment =
+        Map.of("JAVA_HOME", java.toString(), "JAVA_OPTS", "-Xshare:on -Xlog:class+load");
+    Path places = Archive.home().resolve("test-data/places.parquet");
+    String output = Archive.inlay(environment, "query", places, "--bbox=2,48,2.1,48.5").output();
+    return output.split("java.awt.RenderingHints source: ", 2)[1].lines().findFirst().orElseThrow();
   }
 
   @Test
