@@ -1,11 +1,8 @@
 package org.inlay.tools.partition.output;
 
-import static java.nio.file.StandardOpenOption.WRITE;
-
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NotDirectoryException;
@@ -23,7 +20,6 @@ import org.inlay.core.dataset.DatasetLayout;
 import org.inlay.core.dataset.DatasetLocation;
 import org.inlay.core.index.FileIdentity;
 import org.inlay.core.index.Index;
-import org.inlay.core.storage.IoThreads;
 import org.inlay.core.storage.Storage;
 import org.jspecify.annotations.Nullable;
 
@@ -94,7 +90,7 @@ public final class LocalDestination extends Destination {
   @Override
   Index place(Set<FileIdentity> added, IndexBuilder builder, @Nullable Delivery delivery)
       throws IOException {
-    var unused = IoThreads.map(List.copyOf(staged.values()), this::sync);
+    staging.sync(staged.values());
     Index index;
     try {
       index = builder.build(staged);
@@ -115,13 +111,6 @@ public final class LocalDestination extends Destination {
       Commit.syncFolder(folder);
     }
     return index;
-  }
-
-  private String sync(String name) throws IOException {
-    try (FileChannel file = FileChannel.open(directory.resolve(name), WRITE)) {
-      file.force(true);
-    }
-    return name;
   }
 
   /** Follows no link, so that nothing is written outside the dataset. */

@@ -1,18 +1,26 @@
 package org.inlay.tools.partition.output;
 
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.Collection;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Future;
 import org.inlay.core.DataException;
 import org.inlay.core.dataset.DatasetLayout;
+import org.inlay.core.storage.IoThreads;
 
 /**
  * The folder in which files wait for their commit, under names that no reader takes for data. Only
@@ -21,9 +29,12 @@ import org.inlay.core.dataset.DatasetLayout;
 final class Staging implements Closeable {
   private static final String SUFFIX = ".inlay-tmp";
   private static final int BUFFER_BYTES = 64 * 1024;
+  private static final int SYNCS_AT_ONCE = 16;
 
   private final Path dataset;
   private final Path folder;
+  private final ExecutorService syncers = IoThreads.pool(SYNCS_AT_ONCE);
+  private final Map<String, Future<?>> syncs = new ConcurrentHashMap<>();
   private int files;
 
   Staging(Path dataset) {
@@ -48,9 +59,28 @@ final class Staging implements Closeable {
     return DatasetLayout.STAGING + "/" + files++ + SUFFIX;
   }
 
+  /** Once it is closed, the file goes to the disk while the next ones are made. */
   OutputStream create(String name) throws IOException {
-    OutputStream file = Files.newOutputStream(dataset.resolve(name), CREATE_NEW);
-    return new BufferedOutputStream(new NamingFailures(file), BUFFER_BYTES);
+    return new BufferedOutputStream(new StagedOutput(name), BUFFER_BYTES);
+  }
+
+  /** Waits until these files are on the disk. */
+  void sync(Collection<String> names) throws IOException {
+    names.forEach(this::startSync);
+    for (Future<?> sync : syncs.values()) {
+      IoThreads.await(sync);
+    }
+  }
+
+  private void startSync(String name) {
+    syncs.computeIfAbsent(name, unused -> syncers.submit(() -> force(name)));
+  }
+
+  private String force(String name) throws IOException {
+    try (FileChannel file = FileChannel.open(dataset.resolve(name), WRITE)) {
+      file.force(true);
+    }
+    return name;
   }
 
   private void deleteWaitingFiles() throws IOException {
@@ -73,18 +103,21 @@ final class Staging implements Closeable {
 
   @Override
   public void close() throws IOException {
+    syncers.shutdownNow();
     if (Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)) {
       deleteWaitingFiles();
       deleteIfEmpty(folder);
     }
   }
 
-  /** "No space left on device" does not say which device. */
-  private final class NamingFailures extends OutputStream {
+  /** Names the dataset in its failures: "No space left on device" does not say which device. */
+  private final class StagedOutput extends OutputStream {
+    private final String name;
     private final OutputStream out;
 
-    NamingFailures(OutputStream out) {
-      this.out = out;
+    StagedOutput(String name) throws IOException {
+      this.name = name;
+      this.out = Files.newOutputStream(dataset.resolve(name), CREATE_NEW);
     }
 
     @Override
@@ -104,6 +137,7 @@ final class Staging implements Closeable {
     @Override
     public void close() throws IOException {
       out.close();
+      startSync(name);
     }
   }
 }
