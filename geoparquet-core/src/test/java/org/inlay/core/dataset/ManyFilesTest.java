@@ -1,4 +1,4 @@
-package org.inlay.datastore;
+package org.inlay.core.dataset;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -7,8 +7,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import org.inlay.core.cache.DataCache;
-import org.inlay.core.dataset.Dataset;
-import org.inlay.core.dataset.DatasetLocation;
 import org.inlay.testkit.Sql;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
