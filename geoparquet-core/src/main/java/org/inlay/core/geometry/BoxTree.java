@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class BoxTree {
   private static final int FAN_OUT = 16;
+  private static final int DIGIT_BITS = 11;
 
   /** Up to this many items, a poor order costs less than sorting them would. */
   private static final int UNSORTED_LIMIT = 1024;
@@ -134,7 +135,7 @@ public final class BoxTree {
     Box extent = Box.EMPTY;
     for (int item = 0; item < size; item++) {
       Box box = Box.load(boxes, item);
-      extent = box.isFinite() ? extent.union(box) : extent;
+      extent = extent.contains(box) || !box.isFinite() ? extent : extent.union(box);
     }
     long[] keyed = new long[size];
     for (int item = 0; item < size; item++) {
@@ -142,10 +143,37 @@ public final class BoxTree {
       double y = (boxes[4 * item + 1] + boxes[4 * item + 3]) / 2.0;
       keyed[item] = Hilbert.key(extent, 16, x, y) << 31 | item;
     }
-    Arrays.sort(keyed);
+    long[] sorted = radixSort(keyed, 31);
     int[] order = new int[size];
-    Arrays.setAll(order, position -> (int) (keyed[position] & Integer.MAX_VALUE));
+    Arrays.setAll(order, position -> (int) (sorted[position] & Integer.MAX_VALUE));
     return order;
+  }
+
+  /** Sorts by the bits from one upwards, several times as fast as comparisons would. */
+  private static long[] radixSort(long[] values, int lowestBit) {
+    long[] from = values;
+    long[] to = new long[values.length];
+    for (int shift = lowestBit; shift < Long.SIZE; shift += DIGIT_BITS) {
+      distribute(from, to, shift);
+      long[] emptied = from;
+      from = to;
+      to = emptied;
+    }
+    return from;
+  }
+
+  private static void distribute(long[] from, long[] to, int shift) {
+    int mask = (1 << DIGIT_BITS) - 1;
+    int[] starts = new int[mask + 2];
+    for (long value : from) {
+      starts[((int) (value >>> shift) & mask) + 1]++;
+    }
+    for (int digit = 0; digit < mask; digit++) {
+      starts[digit + 1] += starts[digit];
+    }
+    for (long value : from) {
+      to[starts[(int) (value >>> shift) & mask]++] = value;
+    }
   }
 
   private static final class Hits {

@@ -23,7 +23,8 @@ public final class BoxReader {
   /** Below this, a geometry page that is needed anyway is cheaper than four covering pages. */
   private static final int SMALL_GEOMETRY_BYTES = 512;
 
-  private static final int MANY_ROWS = 4096;
+  /** A page of this many rows is large: Inlay's own have a few hundred. */
+  public static final int MANY_ROWS = 4096;
 
   /** A row's four floats, and its share of the tree and of the sort that builds that. */
   private static final int ROW_BYTES = 48;
@@ -91,6 +92,12 @@ public final class BoxReader {
       found = count == found.length ? found : Arrays.copyOf(found, count);
     }
     return found;
+  }
+
+  /** Whether the boxes of a row's page are in neither the cache nor a sidecar. */
+  public boolean mustMeasure(int row) throws IOException {
+    return file.repairs() == null
+        && !geometries.chunk().isCached(Kind.ROW_BOXES, pages().pageOf(row));
   }
 
   /** Holds the row's geometry, and is empty exactly when that is null or empty. */

@@ -30,8 +30,8 @@ public final class ParallelScan {
   /** This many rows take far longer to read than a thread does to wake. */
   public static final int SPLIT_ROWS = 200_000;
 
-  private static final int WORKERS = Runtime.getRuntime().availableProcessors() - 1;
-  private static final Executor POOL = IoThreads.pool(Math.max(1, WORKERS));
+  static final int WORKERS = Runtime.getRuntime().availableProcessors() - 1;
+  static final Executor POOL = IoThreads.pool(Math.max(1, WORKERS));
 
   private final ScanRequest request;
   private final List<Attribute> columns;

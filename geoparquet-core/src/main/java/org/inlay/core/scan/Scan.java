@@ -42,6 +42,7 @@ public final class Scan implements RowCursor {
   private final @Nullable Prefetcher prefetcher;
   private final @Nullable ColumnReader[] readers;
 
+  private @Nullable BoxReadAhead readAhead;
   private @Nullable RowGroupReader group;
   private @Nullable Condition tested;
   private @Nullable RowTest test;
@@ -73,6 +74,7 @@ public final class Scan implements RowCursor {
   public Scan(ScanRequest request, List<Attribute> columns, ScanOptions options)
       throws IOException {
     this(request, columns, options, request.files());
+    readAhead = prefetcher == null ? new BoxReadAhead(request, options) : null;
   }
 
   /** Reads only some files and row groups. */
@@ -239,6 +241,9 @@ public final class Scan implements RowCursor {
       tested = condition;
       test = condition == Constant.ALWAYS ? null : condition.bind(reader);
     }
+    if (readAhead != null) {
+      readAhead.before(page, condition);
+    }
     candidates = condition.candidates(reader, page.firstRow(), page.endRow());
     position = candidates == null ? page.firstRow() : 0;
     end = candidates == null ? page.endRow() : candidates.length;
@@ -290,6 +295,9 @@ public final class Scan implements RowCursor {
   @Override
   public void close() {
     memory.close();
+    if (readAhead != null) {
+      readAhead.stop();
+    }
     if (prefetcher != null) {
       prefetcher.close();
     }
