@@ -19,20 +19,11 @@ final class PrepareSuite implements Suite {
     Programs.run(Programs.inlay("--help"));
     List<Measurement> all = new ArrayList<>();
     for (Input input : settings.inputs()) {
-      Copies copies = settings.copies(input);
-      List<?> arguments = List.of(input.source(settings), copies.layout());
-      Path keyed = copies.keyedSource();
-      Cell inlay = new Cell(TABLE, INLAY, input.toString());
-      if (!settings.loadOnly() && settings.selects(inlay)) {
-        copies.discard(TIMED);
-        all.add(time(inlay, input, () -> copies.prepared(TIMED, () -> arguments, "")));
-        copies.discard(TIMED);
-      }
-      Cell duckDb = new Cell(TABLE, Database.DUCKDB, input.toString());
-      if (!settings.loadOnly() && settings.selects(duckDb)) {
-        Path output = settings.workspace().emptied(TIMED);
-        all.add(time(duckDb, input, () -> sortInDuckDb(copies, keyed, output)));
-        settings.workspace().delete(TIMED);
+      compare(input.toString(), settings.copies(input), all);
+      if (input == Input.STREETS) {
+        compare("five times the streets", settings.withTimesTheRows(5).copies(input), all);
+      } else if (input == Input.BUILDINGS) {
+        compare("four times the buildings", settings.withTimesTheRows(4).copies(input), all);
       }
     }
     Cell tenfold = new Cell(TABLE, INLAY, "ten times the buildings, in a 1 GB heap");
@@ -45,6 +36,29 @@ final class PrepareSuite implements Suite {
       }
     }
     report.tables(all, Report.Answers.ROWS);
+  }
+
+  private static void compare(String row, Copies copies, List<Measurement> all) throws Exception {
+    Settings settings = copies.settings();
+    Input input = copies.input();
+    Cell inlay = new Cell(TABLE, INLAY, row);
+    if (settings.selects(inlay)) {
+      List<?> arguments = List.of(input.source(settings), copies.layout());
+      if (!settings.loadOnly()) {
+        copies.discard(TIMED);
+        all.add(time(inlay, input, () -> copies.prepared(TIMED, () -> arguments, "")));
+        copies.discard(TIMED);
+      }
+    }
+    Cell duckDb = new Cell(TABLE, Database.DUCKDB, row);
+    if (settings.selects(duckDb)) {
+      Path keyed = copies.keyedSource();
+      if (!settings.loadOnly()) {
+        Path output = settings.workspace().emptied(TIMED);
+        all.add(time(duckDb, input, () -> sortInDuckDb(copies, keyed, output)));
+        settings.workspace().delete(TIMED);
+      }
+    }
   }
 
   private static Path sortInDuckDb(Copies copies, Path keyed, Path output) throws Exception {

@@ -22,6 +22,11 @@ record Settings(
     return new Workspace(work.resolve(String.valueOf(rows)));
   }
 
+  Settings withTimesTheRows(int factor) {
+    return new Settings(
+        work, factor * rows, inputs, secondsPerCell, only, cases, loadOnly, python, jvmOptions);
+  }
+
   Copies copies(Input input) {
     return new Copies(input, this);
   }
