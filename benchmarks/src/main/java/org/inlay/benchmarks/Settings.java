@@ -18,6 +18,11 @@ record Settings(
     @Nullable Path python,
     List<String> jvmOptions) {
 
+  Settings withRows(int count) {
+    return new Settings(
+        work, count, inputs, secondsPerCell, only, cases, loadOnly, python, jvmOptions);
+  }
+
   Workspace workspace() {
     return new Workspace(work.resolve(String.valueOf(rows)));
   }

@@ -3,11 +3,16 @@ package org.inlay.benchmarks;
 import static org.inlay.benchmarks.Report.INLAY;
 import static org.inlay.benchmarks.Sql.literal;
 
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.inlay.cli.Inlay;
 
 /**
  * Inlay against itself: an upsert beside a full rewrite, and tiles after many nights' changes and a
@@ -15,6 +20,7 @@ import java.util.stream.Stream;
  */
 final class UpdatesSuite implements Suite {
   private static final String TABLE = "Changing 1% of the buildings, ms";
+  private static final String DISTRICT = "in one district";
   private static final String FOLDER = "updates";
   private static final String RAISED =
       "SELECT ref, class, height + 1 AS height, updated, geometry FROM ";
@@ -23,44 +29,56 @@ final class UpdatesSuite implements Suite {
   public void run(Settings settings, Report report) throws Exception {
     Programs.run(Programs.inlay("--help"));
     Path source = settings.buildings().source();
-    if (!settings.loadOnly()) {
-      List<Measurement> all = new ArrayList<>();
-      for (boolean scattered : List.of(false, true)) {
-        Cell upsert = new Cell(TABLE, INLAY, scattered ? "scattered" : "in one district");
-        if (settings.selects(upsert)) {
-          all.addAll(compare(upsert, scattered, source, settings));
-        }
-      }
+    List<Cell> upserts =
+        Stream.of(DISTRICT, "scattered")
+            .map(row -> new Cell(TABLE, INLAY, row))
+            .filter(settings::selects)
+            .toList();
+    if (!settings.loadOnly() && !upserts.isEmpty()) {
+      report.tables(compare(upserts, source, settings), Report.Answers.ROWS);
       settings.workspace().delete(FOLDER);
-      report.tables(all, Report.Answers.ROWS);
     }
     new Tiles().run(settings, report);
   }
 
-  private static List<Measurement> compare(
-      Cell upsert, boolean scattered, Path source, Settings settings) throws Exception {
+  /** The upserts follow one another, in the dataset whose making is the full rewrite. */
+  private static List<Measurement> compare(List<Cell> upserts, Path source, Settings settings)
+      throws Exception {
     Path folder = settings.workspace().emptied(FOLDER);
-    Path dataset = prepare(source, folder.resolve("changed"));
-    // The source is in no order, and the dataset's files follow the curve through the towns.
-    String rows = literal(scattered ? source : dataset.resolve("*.parquet"));
-    Path changes = folder.resolve("changes.parquet");
-    Path expected = folder.resolve("expected.parquet");
-    Sql.runInDuckDb(
-        copy(
-            RAISED
-                + rows
-                + " LIMIT %d OFFSET %d".formatted(settings.rows() / 100, settings.rows() / 2),
-            changes),
-        copy(
-            "FROM %s ANTI JOIN %s USING (ref) UNION ALL FROM %2$s"
-                .formatted(literal(source), literal(changes)),
-            expected));
-    return List.of(
-        PrepareSuite.time(upsert, Input.BUILDINGS, () -> upsert(changes, dataset)),
-        PrepareSuite.time(
-            new Cell(TABLE, "Full rewrite", upsert.row()),
-            Input.BUILDINGS,
-            () -> prepare(expected, folder.resolve("fresh"))));
+    Path dataset = folder.resolve("dataset");
+    Path files = dataset.resolve("*.parquet");
+    long start = System.nanoTime();
+    prepare(source, dataset);
+    double rewriting = (System.nanoTime() - start) / 1e6;
+    List<Measurement> all = new ArrayList<>();
+    String expected = literal(source);
+    for (Cell cell : upserts) {
+      // The source is in no order, and the dataset's files follow the curve through the towns.
+      String rows = literal(cell.row().equals(DISTRICT) ? files : source);
+      String hundredth =
+          " LIMIT %d OFFSET %d".formatted(settings.rows() / 100, settings.rows() / 2);
+      Path changes = folder.resolve(all.size() + ".parquet");
+      Sql.runInDuckDb(copy(RAISED + rows + hundredth, changes));
+      start = System.nanoTime();
+      Programs.run(Programs.inlay("partition", changes, "-o", dataset, "--upsert"));
+      all.add(digest(cell, (System.nanoTime() - start) / 1e6, literal(files)));
+      expected =
+          "(FROM %s ANTI JOIN %s USING (ref) UNION ALL FROM %2$s)"
+              .formatted(expected, literal(changes));
+      all.add(digest(new Cell(TABLE, "Full rewrite", cell.row()), rewriting, expected));
+    }
+    return all;
+  }
+
+  /** A time, with the count and a hash of the keys and heights in a table. */
+  private static Measurement digest(Cell cell, double millis, String table) throws SQLException {
+    String query = "SELECT count(*), (bit_xor(hash(ref, height)) >> 1)::BIGINT FROM " + table;
+    try (var connection = Sql.duckDb("");
+        var statement = connection.createStatement();
+        var rows = statement.executeQuery(query)) {
+      rows.next();
+      return new Measurement(cell, millis, rows.getDouble(1), rows.getLong(2));
+    }
   }
 
   private static Path prepare(Path source, Path dataset) throws Exception {
@@ -68,9 +86,13 @@ final class UpdatesSuite implements Suite {
     return dataset;
   }
 
-  private static Path upsert(Path changes, Path dataset) throws Exception {
-    Programs.run(Programs.inlay("partition", changes, "-o", dataset, "--upsert"));
-    return dataset;
+  /** A hundred starts of a JVM would take longer than the changes do. */
+  private static void inThisProcess(Object... words) throws IOException {
+    StringWriter printed = new StringWriter();
+    PrintWriter out = new PrintWriter(printed);
+    if (Inlay.run(out, out, Stream.of(words).map(Object::toString).toArray(String[]::new)) != 0) {
+      throw new IOException(printed.toString());
+    }
   }
 
   private static String copy(String query, Path file) {
@@ -84,8 +106,12 @@ final class UpdatesSuite implements Suite {
     /** Few rows get fewer nights, so that a trial run is short. */
     private static final int ROWS_FOR_A_NIGHT = 1000;
 
+    /** More rows would make the nights long, and tell no more about a tile. */
+    private static final int MOST_ROWS = 5_000_000;
+
     @Override
-    List<Contender> contenders(Settings settings, Report report) {
+    List<Contender> contenders(Settings given, Report report) {
+      Settings settings = given.withRows(Math.min(given.rows(), MOST_ROWS));
       return List.of(
           contender(INLAY, "compacted", settings), contender("Fresh dataset", "fresh", settings));
     }
@@ -135,9 +161,9 @@ final class UpdatesSuite implements Suite {
       }
       for (Path change : changes) {
         if (change.getFileName().toString().startsWith("gone-")) {
-          Programs.run(Programs.inlay("delete", dataset, "--keys", change));
+          inThisProcess("delete", dataset, "--keys", change);
         } else {
-          upsert(change, dataset);
+          inThisProcess("partition", change, "-o", dataset, "--upsert");
         }
       }
       Programs.run(Programs.inlay("compact", dataset));

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.geotools.api.filter.Filter;
@@ -94,6 +95,23 @@ class KeysTest {
     partition(points(3, 5, 50), "--overwrite").succeeded();
     assertThat(dataFiles()).hasSize(10);
     checkIds();
+  }
+
+  /** Rows that do not fit in memory are summarised from the index and a sample. */
+  @Test
+  void aChangeWritesTheSameFilesInLittleMemory() throws IOException {
+    String rows =
+        "SELECT i::INT AS n, repeat(md5(i::TEXT), 9) AS label, format('LINESTRING ({0} {1}, {0} {2})',"
+            + " i % 331 / 4, i % 79, i % 79 + (CASE WHEN i % 97 = 0 THEN 9 ELSE 0.01 END))::GEOMETRY AS geometry FROM range(50000) t(i)";
+    Path input = Sql.write(temp.resolve("lines.parquet"), rows);
+    List<List<String>> orders = new ArrayList<>();
+    for (String memory : List.of("48m", "1g")) {
+      partition(input, "--overwrite").succeeded();
+      Run run = Run.of("delete", dataset, "--where", "n < 500", "--memory", memory).succeeded();
+      assertThat(run.err().contains("on disk")).isEqualTo(memory.equals("48m"));
+      orders.add(Sql.column("SELECT n FROM read_parquet(?)", Sql.all(dataset)));
+    }
+    assertThat(orders.get(0)).hasSize(49_500).isEqualTo(orders.get(1));
   }
 
   @Test

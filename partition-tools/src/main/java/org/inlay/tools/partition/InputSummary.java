@@ -1,12 +1,17 @@
 package org.inlay.tools.partition;
 
+import java.io.IOException;
 import java.io.Serializable;
 import java.util.concurrent.atomic.LongAdder;
 import org.inlay.core.DataException;
+import org.inlay.core.geometry.Box;
+import org.inlay.core.schema.Degrees;
+import org.inlay.core.write.ByteBuilder;
 import org.inlay.core.write.RowSpan;
 import org.inlay.tools.partition.key.RowGeometry;
 import org.inlay.tools.partition.key.RowSample;
 import org.inlay.tools.partition.source.RowReader;
+import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.CoordinateSequence;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.LineString;
@@ -14,7 +19,7 @@ import org.locationtech.jts.geom.util.LinearComponentExtracter;
 
 /**
  * The extent, types and sample of the input's geometries, which the first pass of {@code partition}
- * collects. It trusts no metadata. Thread-safe.
+ * collects. It trusts no metadata but Inlay's own. Thread-safe.
  */
 public final class InputSummary implements Serializable {
   private static final long serialVersionUID = 1;
@@ -50,6 +55,26 @@ public final class InputSummary implements Serializable {
       }
     }
     include(boxes);
+  }
+
+  /** Takes in the extent of a dataset's file, unless it may hide strays or crossing edges. */
+  boolean trust(@Nullable Box box) {
+    if (box == null || !box.isFinite() || box.wraps()) {
+      return false;
+    }
+    if (geographic && (!Degrees.RANGE.contains(box) || box.maxX() - box.minX() > HALF_TURN)) {
+      return false;
+    }
+    include(box.toEnvelope());
+    return true;
+  }
+
+  /** Takes in just the sample's rows, which spares most of the pages. */
+  void sampleFrom(RowReader reader, ByteBuilder buffer) throws IOException {
+    for (RowSpan row;
+        (row = reader.geometryOf(sample.nextChosen(reader.nextNumber()), buffer)) != null; ) {
+      observe(row, reader);
+    }
   }
 
   /** Takes in the summary of other rows, and returns this one. */

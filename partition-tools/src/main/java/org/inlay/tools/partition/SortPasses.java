@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Keys depend on the extent of all rows, so a pass that summarises them comes first. It keeps
  * whole rows for as long as they fit in memory, and if they all do, the input is read only once.
- * Otherwise it goes on with the geometry alone, and the input is read a second time.
+ * Otherwise it goes on with the geometry alone, and the input is read a second time. Of a dataset
+ * that is being changed, the index gives the extent, and the first pass reads only a sample.
  */
 final class SortPasses {
   private final RowSource source;
@@ -54,7 +55,13 @@ final class SortPasses {
           Batcher batcher = new Batcher(this::keep);
           ByteBuilder geometries = new ByteBuilder();
           for (Split split = splits.poll(); split != null; split = splits.poll()) {
-            for (RowReader reader = split.open(); reader.hasNext(); ) {
+            RowReader reader = split.open();
+            if (summary.trust(source.knownExtent(split)) && !keepsRows) {
+              long first = reader.nextNumber();
+              summary.sampleFrom(reader, geometries);
+              progress.advance(reader.nextNumber() - first);
+            }
+            while (reader.hasNext()) {
               IoThreads.checkInterrupted();
               RowSpan rows = keepsRows ? batcher.read(reader) : reader.nextGeometries(geometries);
               summary.observe(rows, reader);

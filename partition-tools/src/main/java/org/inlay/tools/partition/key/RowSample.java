@@ -24,11 +24,20 @@ public final class RowSample implements Serializable {
     entries = new Entry[(int) (rows / stride) + 1];
   }
 
+  /** The first row at or after this one that the sample takes. */
+  public long nextChosen(long rowNumber) {
+    long chosen = chosenIn(rowNumber / stride);
+    return chosen >= rowNumber ? chosen : chosenIn(rowNumber / stride + 1);
+  }
+
+  /** A varying place in the stretch, in case the input repeats with the stride's period. */
+  private long chosenIn(long stretch) {
+    return stretch * stride + ((stretch * 0x9E3779B97F4A7C15L) >>> 20) % stride;
+  }
+
   public void offer(long rowNumber, RowGeometry shape) {
     long stretch = rowNumber / stride;
-    // A varying place in the stretch, in case the input repeats with the stride's period.
-    long chosen = ((stretch * 0x9E3779B97F4A7C15L) >>> 20) % stride;
-    if (rowNumber == stretch * stride + chosen && shape.isPlaced()) {
+    if (rowNumber == chosenIn(stretch) && shape.isPlaced()) {
       entries[(int) stretch] =
           new Entry(shape.midX(), shape.midY(), shape.size(), shape.wkbLength());
     }

@@ -153,6 +153,20 @@ public final class RowReader {
     return append(buffer, SPAN_BYTES, List.of());
   }
 
+  /** The number that the next row has among all those that are read of the input. */
+  public long nextNumber() {
+    return number;
+  }
+
+  /** Skips to a row, and gives its geometry alone. Null if the split ends before it. */
+  public @Nullable RowSpan geometryOf(long rowNumber, ByteBuilder buffer) throws IOException {
+    for (; number < rowNumber && hasNext(); number++) {
+      row = range.next(row + 1);
+    }
+    buffer.clear();
+    return hasNext() ? append(buffer, 0, List.of()) : null;
+  }
+
   /** Appends some of the rows that fit within a size: perhaps none, unless the buffer is empty. */
   public RowSpan append(ByteBuilder buffer, int maxSize) throws IOException {
     return append(buffer, maxSize, attributes);

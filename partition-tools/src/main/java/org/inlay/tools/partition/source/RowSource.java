@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +18,7 @@ import org.inlay.core.dataset.Dataset;
 import org.inlay.core.dataset.DatasetLocation;
 import org.inlay.core.dataset.Lease;
 import org.inlay.core.dataset.Snapshot;
+import org.inlay.core.geometry.Box;
 import org.inlay.core.parquet.ColumnChunk;
 import org.inlay.core.parquet.ParquetFile;
 import org.inlay.core.read.DataFile;
@@ -53,6 +55,8 @@ public final class RowSource implements AutoCloseable {
   private final DataCache fetched = new DataCache(FETCHED_BYTES);
 
   private final IoCounters io = new IoCounters();
+  private final Map<Split, Box> extents = new HashMap<>();
+  private @Nullable SourceInput stored;
   private @Nullable CommonSchema common;
   private String location = "";
   private long rows;
@@ -107,6 +111,7 @@ public final class RowSource implements AutoCloseable {
       all.add(input.withGeometryNamed(requireNonNull(schema.geometryName())));
     }
     RowSource source = new RowSource();
+    source.stored = all.get(0);
     source.addFiles(all);
     return source;
   }
@@ -210,6 +215,8 @@ public final class RowSource implements AutoCloseable {
 
   /** A split holds no footer: those of a large input would not fit in memory together. */
   private void addSplits(SourceInput input, DataFile file, Schema merged, ParquetFile parquet) {
+    boolean isMeasured =
+        input.equals(stored) && parquet.writtenByInlay() && file.entry().extent().exact();
     for (int i = 0; i < parquet.rowGroups(); i++) {
       long count = parquet.rows(i);
       int parts = isDivisible(parquet, i) ? (int) Math.max(1, count / SPLIT_ROWS) : 1;
@@ -221,7 +228,11 @@ public final class RowSource implements AutoCloseable {
             new RowReader.Range(i, from, (int) (count * (part + 1) / parts), rows, selected);
         int taken = range.count();
         if (taken > 0) {
-          splits.add(() -> read(SourceFile.open(input, file, merged), range));
+          Split split = () -> read(SourceFile.open(input, file, merged), range);
+          splits.add(split);
+          if (isMeasured) {
+            extents.put(split, file.entry().extent().box());
+          }
           rows += taken;
           uncompressedBytes += (long) (bytes * taken / count);
         }
@@ -275,6 +286,11 @@ public final class RowSource implements AutoCloseable {
   /** The reads that splits have made. */
   public IoCounters io() {
     return io;
+  }
+
+  /** For rows of the dataset that is being changed, the extent of their file. Otherwise null. */
+  public @Nullable Box knownExtent(Split split) {
+    return extents.get(split);
   }
 
   public List<Split> splits() {
