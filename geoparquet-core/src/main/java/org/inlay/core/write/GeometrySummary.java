@@ -3,21 +3,14 @@ package org.inlay.core.write;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import org.apache.parquet.format.BoundingBox;
 import org.apache.parquet.format.GeospatialStatistics;
+import org.inlay.core.geometry.GeometryType;
 import org.locationtech.jts.geom.Envelope;
 
 /** The exact extent and the types of some geometries. */
 final class GeometrySummary {
-  private static final List<String> SHAPES =
-      List.of(
-          "Point",
-          "LineString",
-          "Polygon",
-          "MultiPoint",
-          "MultiLineString",
-          "MultiPolygon",
-          "GeometryCollection");
   private static final List<String> DIMENSIONS = List.of("", " Z", " M", " ZM");
   private static final int FIRST_MEASURED_CODE = 2000;
 
@@ -40,9 +33,12 @@ final class GeometrySummary {
 
   /** GeoParquet's names. */
   List<String> typeNames() {
-    return typeCodes.stream()
-        .mapToObj(code -> SHAPES.get(code % 1000 - 1) + DIMENSIONS.get(code / 1000))
-        .toList();
+    return typeCodes.stream().mapToObj(GeometrySummary::typeName).toList();
+  }
+
+  private static String typeName(int code) {
+    GeometryType type = Objects.requireNonNull(GeometryType.ofCode(code % 1000));
+    return type.binding().getSimpleName() + DIMENSIONS.get(code / 1000);
   }
 
   /** Parquet's statistics. The box of the vertices does not hold curved edges. */

@@ -1,6 +1,7 @@
 package org.inlay.core.write;
 
 import org.inlay.core.geometry.Box;
+import org.inlay.core.geometry.IsoWkb;
 import org.inlay.core.geometry.Wkb;
 import org.inlay.core.geometry.WkbBounds;
 import org.inlay.core.geometry.WkbReader;
@@ -31,20 +32,14 @@ public class PackedGeometry {
   public static void pack(@Nullable Wkb wkb, ByteBuilder row) {
     if (wkb == null) {
       row.write(0);
-    } else if (IsoWkb.isExtended(wkb.bytes(), wkb.start(), wkb.end())) {
-      byte[] iso = IsoWkb.convert(wkb.bytes(), wkb.start(), wkb.end());
-      pack(iso, 0, iso.length, row);
-    } else {
-      pack(wkb.bytes(), wkb.start(), wkb.length(), row);
+      return;
     }
-  }
-
-  private static void pack(byte[] wkb, int from, int length, ByteBuilder row) {
-    int cell = row.extend(1 + Integer.BYTES + length);
+    Wkb iso = IsoWkb.of(wkb);
+    int cell = row.extend(1 + Integer.BYTES + iso.length());
     byte[] bytes = row.array();
     bytes[cell] = 1;
-    ByteBuilder.setInt(bytes, cell + 1, length);
-    System.arraycopy(wkb, from, bytes, cell + 1 + Integer.BYTES, length);
+    ByteBuilder.setInt(bytes, cell + 1, iso.length());
+    System.arraycopy(iso.bytes(), iso.start(), bytes, cell + 1 + Integer.BYTES, iso.length());
   }
 
   /**
@@ -118,6 +113,7 @@ public class PackedGeometry {
   }
 
   int isoTypeCode() {
-    return IsoWkb.typeWord(row, from);
+    int code = ByteBuilder.intAt(row, from + 1);
+    return row[from] == 0 ? Integer.reverseBytes(code) : code;
   }
 }

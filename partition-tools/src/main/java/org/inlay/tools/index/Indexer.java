@@ -8,12 +8,14 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.function.Predicate;
 import org.inlay.core.DataException;
 import org.inlay.core.cache.DataCache;
 import org.inlay.core.dataset.Contents;
@@ -22,6 +24,7 @@ import org.inlay.core.dataset.DatasetLocation;
 import org.inlay.core.dataset.Snapshot;
 import org.inlay.core.index.History;
 import org.inlay.core.index.Index;
+import org.inlay.core.index.IndexReader;
 import org.inlay.core.index.IndexWriter;
 import org.inlay.core.index.Lookup;
 import org.inlay.core.read.DataFile;
@@ -129,10 +132,18 @@ public final class Indexer {
   }
 
   private List<Member> indexStaged(List<IndexWorkers.Task> tasks) throws IOException {
-    if (workers != null) {
-      return DistributedIndexing.describe(workers, tasks, source.data());
+    if (workers == null || tasks.isEmpty()) {
+      return onAllCores(tasks, task -> indexStaged(task, ""));
     }
-    return onAllCores(tasks, task -> indexStaged(task, ""));
+    List<Member> members = new ArrayList<>();
+    for (byte[] answer : workers.describe(tasks)) {
+      String storedName = tasks.get(members.size()).storedName();
+      Index index = IndexReader.parse(answer, source.data().location(storedName));
+      FileEntry entry = index.files().get(0);
+      StoredFile stored = new StoredFile(source.data(), entry.info().renamed(storedName));
+      members.add(new Member(entry, stored, index.schema()));
+    }
+    return members;
   }
 
   private Member indexStaged(IndexWorkers.Task task, String attempt) throws IOException {
@@ -140,7 +151,7 @@ public final class Indexer {
     if (info == null) {
       throw new DataException(source.data().location(task.storedName()), "no such file");
     }
-    return indexFile(new StoredFile(source.data(), info), info.renamed(task.name()), 1, attempt);
+    return indexFile(new StoredFile(source.data(), info), info.renamed(task.name()), attempt);
   }
 
   /**
@@ -183,16 +194,33 @@ public final class Indexer {
   }
 
   private List<Member> indexFiles(List<Member> members, boolean again) throws IOException {
-    if (workers != null) {
-      return DistributedIndexing.refresh(
-          workers, members, source.data(), member -> again || member.schema() != null);
+    Predicate<Member> isDue = member -> again || member.schema() != null;
+    Iterator<Member> answers = indexListed(members.stream().filter(isDue).toList()).iterator();
+    List<Member> indexed = new ArrayList<>();
+    for (Member member : members) {
+      Member answer = isDue.test(member) ? answers.next() : member;
+      FileEntry entry = answer.entry().withFirstId(member.entry().firstId());
+      indexed.add(new Member(entry, member.stored(), answer.schema()));
     }
-    return onAllCores(
-        members,
-        member ->
-            again || member.schema() != null
-                ? indexFile(member.stored(), member.entry().info(), member.entry().firstId(), "")
-                : member);
+    return indexed;
+  }
+
+  private List<Member> indexListed(List<Member> files) throws IOException {
+    if (workers == null) {
+      return onAllCores(files, file -> indexFile(file.stored(), file.entry().info(), ""));
+    }
+    List<Member> answers =
+        indexStaged(
+            files.stream()
+                .map(
+                    file -> new IndexWorkers.Task(file.entry().name(), file.stored().info().name()))
+                .toList());
+    for (int i = 0; i < files.size(); i++) {
+      if (!answers.get(i).entry().fingerprint().equals(files.get(i).entry().fingerprint())) {
+        throw files.get(i).stored().fault("it changed while it was being indexed");
+      }
+    }
+    return answers;
   }
 
   /** With a thread to spare, as each waits for its sidecar to reach the disk. */
@@ -201,11 +229,13 @@ public final class Indexer {
     return IoThreads.map(files, Runtime.getRuntime().availableProcessors() + 1, task);
   }
 
-  /** Writes a file's sidecar, if it needs one. The index will list the file as {@code listed}. */
-  private Member indexFile(StoredFile stored, FileInfo listed, long firstId, String attempt)
-      throws IOException {
+  /**
+   * Writes a file's sidecar, if it needs one. The index will list the file as {@code listed}, with
+   * other ids.
+   */
+  private Member indexFile(StoredFile stored, FileInfo listed, String attempt) throws IOException {
     FileFooter footer = FileFooter.of(stored, cache, io);
-    FileEntry described = footer.describe(listed).withFirstId(firstId);
+    FileEntry described = footer.describe(listed).withFirstId(1);
     OpenFile file =
         new DataFile(described, stored, Map.of(), footer.schema(), null, cache).open(footer, io);
     ForeignFileIndexer indexer = new ForeignFileIndexer(file);

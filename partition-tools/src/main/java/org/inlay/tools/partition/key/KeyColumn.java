@@ -8,8 +8,6 @@ import java.math.BigInteger;
 import java.time.LocalDate;
 import java.util.List;
 import org.apache.parquet.format.ConvertedType;
-import org.apache.parquet.format.LogicalType;
-import org.apache.parquet.format.TimeUnit;
 import org.apache.parquet.format.Type;
 import org.inlay.core.index.Lookup;
 import org.inlay.core.parquet.Field;
@@ -26,15 +24,13 @@ public final class KeyColumn {
   private static final int MAX_SORTED_BYTES = 1024;
   private static final int DECIMAL_KEY_BYTES = 40;
   private static final long JULIAN_DAY_OF_EPOCH = 2_440_588;
-  private static final long MILLIS_PER_DAY = 86_400_000;
+  private static final long SECONDS_PER_DAY = 86_400;
 
   private final String name;
   private final PackedColumn[] before;
   private final PackedColumn leaf;
   private final ValueOrder order;
   private final AttributeType type;
-
-  private final LogicalType logical;
 
   private KeyColumn(String name, List<PackedColumn> before, PackedColumn leaf) {
 
@@ -43,8 +39,6 @@ public final class KeyColumn {
     this.leaf = leaf;
     this.order = leaf.field().order();
     this.type = Scalar.of(leaf.field()).type();
-
-    this.logical = leaf.field().logicalType();
   }
 
   /**
@@ -99,7 +93,7 @@ public final class KeyColumn {
   }
 
   boolean isString() {
-    return leaf.field().is(ConvertedType.UTF8) || logical.isSetSTRING();
+    return leaf.field().is(ConvertedType.UTF8) || leaf.field().logicalType().isSetSTRING();
   }
 
   private boolean isText() {
@@ -156,17 +150,8 @@ public final class KeyColumn {
     if (leaf.field().type() == Type.INT96) {
       return LocalDate.ofEpochDay(ByteBuilder.intAt(row, value + Long.BYTES) - JULIAN_DAY_OF_EPOCH);
     }
-    return LocalDate.ofEpochDay(
-        Math.floorDiv(order.rank(row, value), isDate() ? 1 : unitsPerDay()));
-  }
-
-  /** Of a 64-bit timestamp. */
-  private long unitsPerDay() {
-    if (logical.isSetTIMESTAMP()) {
-      TimeUnit unit = logical.getTIMESTAMP().getUnit();
-      return MILLIS_PER_DAY * (unit.isSetMILLIS() ? 1 : unit.isSetMICROS() ? 1000 : 1_000_000);
-    }
-    return MILLIS_PER_DAY * (leaf.field().is(ConvertedType.TIMESTAMP_MILLIS) ? 1 : 1000);
+    long perDay = isDate() ? 1 : SECONDS_PER_DAY * Scalar.ticksPerSecond(leaf.field());
+    return LocalDate.ofEpochDay(Math.floorDiv(order.rank(row, value), perDay));
   }
 
   boolean isSortable() {
