@@ -26,6 +26,7 @@ final class ScaleSuite implements Suite {
   private static final String TILES = "The same tiles, ms";
   private static final String WORLD = "The whole world, ms";
   private static final String HUNDREDFOLD = "100 times the rows";
+  private static final String FIRST = ", first";
   private static final String INDEX = "_index.json";
   private static final int LINKS = 33;
   private static final int WARM_UP_FACTOR = 60;
@@ -36,6 +37,11 @@ final class ScaleSuite implements Suite {
           AffineTransformation.translationInstance(90, 12),
           AffineTransformation.translationInstance(-70, -52),
           AffineTransformation.translationInstance(130, -78));
+
+  private static final Report.Answers NOT_BLANK =
+      new Report.Answers(
+          "Pixels or features",
+          (unused, map) -> map.size() > 0 || map.cell().row().endsWith(FIRST));
 
   @Override
   public void run(Settings settings, Report report) throws Exception {
@@ -79,9 +85,7 @@ final class ScaleSuite implements Suite {
       server.rest().putStyle(ServersSuite.WORKSPACE, cases.style(), cases.sld());
       Stopwatch.repeat(warmUp, WARM_UP_FACTOR * settings.secondsPerCell());
       report.tables(tiles.measure(settings.secondsPerCell(), 0), Report.Answers.ROWS);
-      report.tables(
-          measure(worlds, settings),
-          new Report.Answers("Pixels or features", (few, all) -> all.size() > 0));
+      report.tables(measure(worlds, settings), NOT_BLANK);
     }
   }
 
@@ -104,7 +108,7 @@ final class ScaleSuite implements Suite {
       Cell cell = map.getKey();
       if (settings.selects(cell)) {
         Stopwatch stopwatch = new Stopwatch(settings);
-        stopwatch.once(new Cell(WORLD, cell.contender(), cell.row() + ", first"), map.getValue());
+        stopwatch.once(new Cell(WORLD, cell.contender(), cell.row() + FIRST), map.getValue());
         stopwatch.add(cell, List.of(map.getValue()));
         all.addAll(stopwatch.measure(settings.secondsPerCell(), 0));
       }
