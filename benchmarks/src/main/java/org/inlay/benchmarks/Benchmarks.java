@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
+import java.util.function.Supplier;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.regex.Pattern;
@@ -29,41 +30,26 @@ public final class Benchmarks implements Callable<Integer> {
   private static final int MIN_ROWS = 500;
 
   /** In running order: servers draws the tenfold dataset that prepare leaves. */
+  @SuppressWarnings("ImmutableEnumChecker") // A constructor has no state.
   enum Name {
-    TILES,
-    GROWTH,
-    QUERIES,
-    NEEDLE,
-    REMOTE,
-    UNPREPARED,
-    PREPARE,
-    POSTGIS,
-    UPDATES,
-    BIN,
-    COMMAND,
-    SERVERS,
-    DOWNLOADS,
-    MVT,
-    SCALE;
+    TILES(TilesSuite::new),
+    QUERIES(QueriesSuite::new),
+    REMOTE(RemoteSuite::new),
+    UNPREPARED(UnpreparedSuite::new),
+    PREPARE(PrepareSuite::new),
+    POSTGIS(PostgisSuite::new),
+    UPDATES(UpdatesSuite::new),
+    BIN(BinSuite::new),
+    COMMAND(CommandSuite::new),
+    SERVERS(ServersSuite::new),
+    DOWNLOADS(DownloadsSuite::new),
+    MVT(VectorTilesSuite::new),
+    SCALE(ScaleSuite::new);
 
-    Suite suite() {
-      return switch (this) {
-        case TILES -> new TilesSuite();
-        case QUERIES -> new QueriesSuite();
-        case REMOTE -> new RemoteSuite();
-        case NEEDLE -> new NeedleSuite();
-        case UNPREPARED -> new UnpreparedSuite();
-        case GROWTH -> new GrowthSuite();
-        case COMMAND -> new CommandSuite();
-        case SERVERS -> new ServersSuite();
-        case DOWNLOADS -> new DownloadsSuite();
-        case MVT -> new VectorTilesSuite();
-        case PREPARE -> new PrepareSuite();
-        case POSTGIS -> new PostgisSuite();
-        case UPDATES -> new UpdatesSuite();
-        case SCALE -> new ScaleSuite();
-        case BIN -> new BinSuite();
-      };
+    private final Supplier<Suite> suite;
+
+    Name(Supplier<Suite> suite) {
+      this.suite = suite;
     }
 
     @Override
@@ -105,12 +91,6 @@ public final class Benchmarks implements Callable<Integer> {
       paramLabel = "REGEX",
       description = "The figures to take, by a part of \"TABLE: ROW\".")
   Pattern cases = Pattern.compile(".*");
-
-  @Option(
-      names = "--chart",
-      paramLabel = "FILE",
-      description = "Draw the ratios as SVG, with those of earlier runs that had this option.")
-  @Nullable Path chart;
 
   @Option(names = "--load-only", description = "Make the data and measure nothing.")
   boolean loadOnly;
@@ -174,12 +154,10 @@ public final class Benchmarks implements Callable<Integer> {
     for (Name name : suites.isEmpty() ? List.of(Name.values()) : suites) {
       report.paragraph("## %s", name);
       long start = System.nanoTime();
-      name.suite().run(settings, report);
+      name.suite.get().run(settings, report);
       System.err.printf("%s took %.0f s%n", name, (System.nanoTime() - start) / 1e9);
     }
-    if (chart != null) {
-      Chart.write(report.printed(), settings.workspace().directory().resolve("ratios.json"), chart);
-    }
+
     report.disagreements().forEach(System.err::println);
     return report.disagreements().isEmpty() ? 0 : 1;
   }

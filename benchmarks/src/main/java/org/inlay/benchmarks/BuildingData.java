@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.util.ArrayList;
 import java.util.List;
+import org.inlay.benchmarks.Buildings.Building;
 
 /** The sizes and forms of the buildings that no other input has. */
 record BuildingData(Copies copies, int rows) {
@@ -18,7 +19,8 @@ record BuildingData(Copies copies, int rows) {
     List<Path> sources = new ArrayList<>();
     for (int i = 0; i < files; i++) {
       long first = (long) i * rows;
-      sources.add(parquet("source-" + i, file -> Buildings.write(first, rows, 0, file)));
+      sources.add(
+          parquet("source-" + i, file -> Buildings.write(first, rows, Building::outline, file)));
     }
     return sources;
   }
@@ -36,17 +38,6 @@ record BuildingData(Copies copies, int rows) {
   /** Ten times the rows over the same area, prepared in a small heap. */
   Path tenfold() throws Exception {
     return copies.prepared(TENFOLD, () -> sources(10), "-Xmx1g");
-  }
-
-  /** A fifth of the rows in each of some areas, of which the first is the usual one. */
-  Path inAreas(int areas) throws Exception {
-    List<Path> sources = new ArrayList<>();
-    for (int i = 0; i < areas; i++) {
-      long first = (long) i * (rows / 5);
-      double east = i * Buildings.AREA.getWidth();
-      sources.add(parquet("area-" + i, file -> Buildings.write(first, rows / 5, east, file)));
-    }
-    return copies.prepared("areas-" + areas, () -> sources, "");
   }
 
   /** A native DuckDB table. */

@@ -12,7 +12,6 @@ import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.GeometryFactory;
 import org.locationtech.jts.geom.Polygon;
-import org.locationtech.jts.geom.util.AffineTransformation;
 
 /**
  * Synthetic buildings, clustered in towns over an area the size of Germany. A building depends on
@@ -90,12 +89,6 @@ final class Buildings {
     return LongStream.rangeClosed(1, count)
         .mapToObj(i -> get(i).outline().getCoordinate())
         .toList();
-  }
-
-  /** Writes the buildings numbered from {@code first}, moved some degrees to the east. */
-  static void write(long first, long rows, double east, Path file) throws Exception {
-    var shift = AffineTransformation.translationInstance(east, 0);
-    write(first, rows, building -> shift.transform(building.outline()), file);
   }
 
   static Geometry address(Building building) {

@@ -21,13 +21,10 @@ import org.inlay.scratch.ScratchGeoServer;
 
 /** Large GetFeature answers from every store in one GeoServer, as a client receives them. */
 final class DownloadsSuite implements Suite {
-  static final String GEOJSON = "Download as GeoJSON, ms";
-  static final String GML = "Download as GML 3.2, ms";
-  static final String MILLION = "A million rows, Inlay as GeoParquet and stores as GeoJSON, ms";
-
-  /** Polygons, lines, points and the nested schema. */
-  private static final List<Input> INPUTS =
-      List.of(Input.BUILDINGS, Input.STREETS, Input.ADDRESSES, Input.NESTED);
+  private static final String GEOJSON = "Download as GeoJSON, ms";
+  private static final String GML = "Download as GML 3.2, ms";
+  private static final String MILLION =
+      "A million rows, Inlay as GeoParquet and stores as GeoJSON, ms";
 
   private static final Pattern RETURNED = Pattern.compile("\"numberReturned\":(\\d+)");
   private static final int TAIL_BYTES = 2048;
@@ -41,7 +38,7 @@ final class DownloadsSuite implements Suite {
 
   @Override
   public void run(Settings settings, Report report) throws Exception {
-    List<Input> inputs = INPUTS.stream().filter(settings.inputs()::contains).toList();
+    List<Input> inputs = Input.IN_TOWNS.stream().filter(settings.inputs()::contains).toList();
     if (!report.hasGeoServer() || inputs.isEmpty()) {
       return;
     }
@@ -54,14 +51,17 @@ final class DownloadsSuite implements Suite {
     try (ScratchGeoServer server = ServersSuite.start(settings)) {
       report.paragraph("GeoServer %s.", server.rest().version());
       List<Entrant> entrants = new ArrayList<>();
+      List<Request> warmUp = new ArrayList<>();
       for (Input input : inputs) {
         for (var store : ServersSuite.stores(input, false, settings, report).entrySet()) {
           String name = input.toString() + entrants.size();
           Service service = ServersSuite.publish(server, name, input.toString(), store.getValue());
           entrants.add(new Entrant(input, store.getKey(), service));
+          Tile small = input.tiles(16).get(0);
+          warmUp.addAll(List.of(service.getGeoJson(small), service.getGml(small)));
         }
       }
-      warmUp(entrants, WARM_UP_FACTOR * settings.secondsPerCell());
+      Stopwatch.repeat(warmUp, WARM_UP_FACTOR * settings.secondsPerCell());
       Stopwatch stopwatch = new Stopwatch(settings);
       Map<Input, Map<String, Tile>> tiles = new EnumMap<>(Input.class);
       for (Entrant entrant : entrants) {
@@ -78,17 +78,6 @@ final class DownloadsSuite implements Suite {
         }
       }
       report.tables(all, Report.Answers.ROWS);
-    }
-  }
-
-  private static void warmUp(List<Entrant> entrants, double seconds) throws Exception {
-    long end = System.nanoTime() + (long) (seconds * 1e9);
-    while (System.nanoTime() < end) {
-      for (Entrant entrant : entrants) {
-        Tile small = entrant.input.tiles(16).get(0);
-        entrant.service.getGeoJson(small).run(Tally.timing());
-        entrant.service.getGml(small).run(Tally.timing());
-      }
     }
   }
 

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.inlay.benchmarks.Buildings.Building;
 import org.locationtech.jts.geom.Coordinate;
 
 /** A source file, and the places and zooms at which it is looked at. */
@@ -20,6 +21,9 @@ enum Input {
   LAND("Polygon", "country TEXT", List.of(5, 8), List.of(1, 3)),
   NESTED("Polygon", NestedBuildings.ATTRIBUTES, List.of(12, 16), List.of(8)),
   FILES("Polygon", Buildings.ATTRIBUTES, List.of(12, 16), List.of(8));
+
+  /** Polygons, lines, points and the nested schema: the inputs of downloads and vector tiles. */
+  static final List<Input> IN_TOWNS = List.of(BUILDINGS, STREETS, ADDRESSES, NESTED);
 
   /** Bergen, Sydney, Athens, Rio de Janeiro, Vancouver and Vladivostok. */
   private static final List<Coordinate> PORTS =
@@ -71,7 +75,7 @@ enum Input {
       case RIVERS -> made(settings, file -> Rivers.write(Math.max(12, rows / 250), file));
       case LAND -> made(settings, Countries::write);
       case NESTED -> made(settings, file -> NestedBuildings.write(FILES.source(settings), file));
-      case FILES -> made(settings, file -> Buildings.write(0, rows / 5, 0, file));
+      case FILES -> made(settings, file -> Buildings.write(0, rows / 5, Building::outline, file));
     };
   }
 

@@ -10,8 +10,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 import org.geotools.api.data.Query;
 import org.inlay.testkit.FileServer;
 import org.locationtech.jts.geom.Envelope;
@@ -23,7 +21,7 @@ import org.locationtech.jts.geom.Envelope;
 final class RemoteSuite implements Suite {
   private static final int FILES = 44;
   private static final Duration LATENCY = Duration.ofMillis(30);
-  static final String TABLE = "With " + LATENCY.toMillis() + " ms of latency, ms each";
+  private static final String TABLE = "With " + LATENCY.toMillis() + " ms of latency, ms each";
   private static final String PEER = "parquet-java";
   private static final int TILES = 12;
 
@@ -49,7 +47,7 @@ final class RemoteSuite implements Suite {
     if (settings.loadOnly()) {
       return;
     }
-    Logger.getLogger("").setLevel(Level.WARNING);
+
     List<Tile> tiles = Tile.onBuildings(14, 4 * TILES).stream().distinct().toList();
     List<String> keys = QueriesSuite.keys(2L * settings.rows());
     int count = Math.min(TILES, tiles.size());

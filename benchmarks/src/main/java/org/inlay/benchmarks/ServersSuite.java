@@ -21,8 +21,8 @@ import org.locationtech.jts.geom.GeometryFactory;
 /** GetMap and GetFeature over HTTP: every store in one GeoServer, and the preview server. */
 final class ServersSuite implements Suite {
   static final String FIRST_MAPS = "First GetMap of a layer, ms";
-  static final String GEOJSON = "GetFeature as GeoJSON, ms";
-  static final String GML = "GetFeature as GML, ms";
+  private static final String GEOJSON = "GetFeature as GeoJSON, ms";
+  private static final String GML = "GetFeature as GML, ms";
   static final String PREVIEW = "Inlay, preview server";
 
   private static final String TENFOLD = "Inlay, ten times as dense";
@@ -154,12 +154,7 @@ final class ServersSuite implements Suite {
       maps.add(layer.getMap(tile, "", 256));
     }
     server.restart();
-    long end = System.nanoTime() + (long) (WARM_UP_FACTOR * settings.secondsPerCell() * 1e9);
-    do {
-      for (Request map : maps) {
-        map.run(Tally.timing());
-      }
-    } while (System.nanoTime() < end);
+    Stopwatch.repeat(maps, WARM_UP_FACTOR * settings.secondsPerCell());
   }
 
   /** A file for GeoTools' property store, with small shapes scattered over a box. */

@@ -12,12 +12,11 @@ import org.inlay.scratch.ScratchGeoServer;
  * {@code ST_AsMVT}, timed at the database, and GeoServer's own extension on each of its stores.
  */
 final class VectorTilesSuite implements Suite {
-  static final String BESIDE_POSTGIS = "Vector tile, beside ST_AsMVT at the database, ms";
-  static final String BESIDE_EXTENSION = "Vector tile, beside GeoServer's extension, ms";
+  private static final String BESIDE_POSTGIS = "Vector tile, beside ST_AsMVT at the database, ms";
+  private static final String BESIDE_EXTENSION = "Vector tile, beside GeoServer's extension, ms";
 
   private static final String ST_AS_MVT = "ST_AsMVT";
-  private static final List<Input> INPUTS =
-      List.of(Input.BUILDINGS, Input.STREETS, Input.ADDRESSES, Input.NESTED);
+
   private static final List<Integer> ZOOMS = List.of(8, 10, 12, 14);
   private static final int CLOSEST = 16;
   private static final int TILES = 4;
@@ -36,7 +35,7 @@ final class VectorTilesSuite implements Suite {
 
   @Override
   public void run(Settings settings, Report report) throws Exception {
-    List<Input> inputs = INPUTS.stream().filter(settings.inputs()::contains).toList();
+    List<Input> inputs = Input.IN_TOWNS.stream().filter(settings.inputs()::contains).toList();
     if (!report.hasGeoServer() || inputs.isEmpty()) {
       return;
     }
@@ -77,10 +76,7 @@ final class VectorTilesSuite implements Suite {
           enterPostgis(input, settings, stopwatch);
         }
       }
-      long end = System.nanoTime() + (long) (WARM_UP_FACTOR * settings.secondsPerCell() * 1e9);
-      for (int i = 0; System.nanoTime() < end && !warmUp.isEmpty(); i++) {
-        warmUp.get(i % warmUp.size()).run(Tally.timing());
-      }
+      Stopwatch.repeat(warmUp, WARM_UP_FACTOR * settings.secondsPerCell());
       report.tables(stopwatch.measure(settings.secondsPerCell(), 0), FEATURES);
     }
   }
