@@ -12,7 +12,6 @@ import org.inlay.core.read.ValueRange;
 import org.inlay.core.scan.ParallelScan.Split;
 import org.inlay.core.scan.Scan;
 import org.inlay.core.scan.ScanOptions;
-import org.inlay.core.scan.StatisticsShortcut;
 import org.inlay.core.schema.Attribute;
 import org.inlay.core.schema.AttributeType;
 import org.jspecify.annotations.Nullable;
@@ -56,7 +55,7 @@ final class GroupTable {
     ScanOptions options =
         aggregates.stream().allMatch(Aggregate.ROW_COUNT::equals)
             ? ScanOptions.of(this::countAsOneGroup, keys.isEmpty() ? null : keys.get(0))
-            : ScanOptions.of(StatisticsShortcut.NONE, null);
+            : ScanOptions.allRows(false);
     int[] groups = new int[Scan.BATCH_ROWS];
     try (Scan scan = split.open(options)) {
       for (int count; (count = scan.nextBatch()) > 0; ) {
@@ -72,7 +71,6 @@ final class GroupTable {
         }
       }
     }
-
     return memory.covers(bytes());
   }
 

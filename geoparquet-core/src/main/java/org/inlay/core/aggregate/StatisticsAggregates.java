@@ -47,7 +47,7 @@ public final class StatisticsAggregates {
   }
 
   private static long count(Split split, long limit) throws IOException {
-    try (Scan scan = split.open(ScanOptions.of(StatisticsShortcut.NONE, null))) {
+    try (Scan scan = split.open(ScanOptions.allRows(false))) {
       return scan.skip(limit);
     }
   }

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * GeoTools, it is true or false for every row, null values included, so negation is exact. A
  * condition may remember results, and serves one request.
  */
-public interface Condition {
+public sealed interface Condition
+    permits Constant, IdMatch, Junction, Negation, NullMatch, RowMatch, SpatialMatch, ValueMatch {
 
   /**
    * What remains to be tested of some rows, given their statistics. It is {@link Constant#NEVER} or
@@ -29,7 +30,7 @@ public interface Condition {
 
   /** Whether several threads may use it at once, each with row groups of its own. */
   default boolean isThreadSafe() {
-    return false;
+    return true;
   }
 
   /** Boxes of which every matching row's geometry meets one; null if it may lie anywhere. */

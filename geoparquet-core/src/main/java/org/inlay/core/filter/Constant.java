@@ -20,11 +20,6 @@ public enum Constant implements Condition {
   }
 
   @Override
-  public boolean isThreadSafe() {
-    return true;
-  }
-
-  @Override
   public List<Attribute> attributes() {
     return List.of();
   }

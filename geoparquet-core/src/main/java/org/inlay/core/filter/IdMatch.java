@@ -66,11 +66,6 @@ public final class IdMatch implements Condition {
   }
 
   @Override
-  public boolean isThreadSafe() {
-    return true;
-  }
-
-  @Override
   public List<Attribute> attributes() {
     return List.of();
   }

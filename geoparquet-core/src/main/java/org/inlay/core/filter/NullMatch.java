@@ -20,11 +20,6 @@ public record NullMatch(Attribute attribute) implements Condition {
   }
 
   @Override
-  public boolean isThreadSafe() {
-    return true;
-  }
-
-  @Override
   public List<Attribute> attributes() {
     return List.of(attribute);
   }

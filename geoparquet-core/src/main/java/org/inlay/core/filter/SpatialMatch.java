@@ -136,6 +136,11 @@ public final class SpatialMatch implements Condition {
   }
 
   @Override
+  public boolean isThreadSafe() {
+    return false;
+  }
+
+  @Override
   public List<Attribute> attributes() {
     return List.of(attribute);
   }

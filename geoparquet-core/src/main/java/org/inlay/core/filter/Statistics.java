@@ -18,7 +18,7 @@ public interface Statistics {
   Extent extent(Attribute geometry) throws IOException;
 
   /** Only row groups have dictionaries and bloom filters. */
-  default @Nullable MembershipFilter listing(Attribute attribute) throws IOException {
+  default @Nullable MembershipFilter membership(Attribute attribute) throws IOException {
     return null;
   }
 }

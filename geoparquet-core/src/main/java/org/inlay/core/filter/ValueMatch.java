@@ -45,12 +45,14 @@ public final class ValueMatch implements Condition {
   /** Null where the answer can change anywhere. */
   private final Zone @Nullable [] zones;
 
-  /** By piece: the gap before the first zone, that zone, the next gap and so on. */
+  /**
+   * By piece: the gap before the first zone, that zone, the next gap and so on. Threads that race
+   * to remember an answer store the same one.
+   */
   private final byte[] answers;
 
   private final boolean nullPasses;
   private final boolean nanPasses;
-  private volatile @Nullable NumberRanges ranges;
 
   /**
    * With null zones only constants and dictionaries prune. The zones may overlap. The test may be
@@ -139,8 +141,8 @@ public final class ValueMatch implements Condition {
       outcomes |= outcome(nanPasses);
     }
     if (outcomes == (PASSES | FAILS) && !(range.nulls() && nullPasses)) {
-      MembershipFilter listing = statistics.listing(attribute);
-      if (listing != null && !listing.mayHold(this::passes, this::onlyValues)) {
+      MembershipFilter members = statistics.membership(attribute);
+      if (members != null && !members.mayHold(this::passes, this::onlyValues)) {
         return Constant.NEVER;
       }
     }
@@ -174,15 +176,10 @@ public final class ValueMatch implements Condition {
 
   private @Nullable NumberRanges numberRanges() {
     Zone[] known = zones;
-    if (ranges == null
-        && known != null
-        && known.length > 0
-        && NumberBatch.holds(attribute.type())) {
-      ranges =
-          NumberRanges.of(
-              known, piece -> answer(known, piece) == PASSES ? 1 : 0, nullPasses ? 1 : 0);
-    }
-    return ranges;
+    return known == null || known.length == 0 || !NumberBatch.holds(attribute.type())
+        ? null
+        : NumberRanges.of(
+            known, piece -> answer(known, piece) == PASSES ? 1 : 0, nullPasses ? 1 : 0);
   }
 
   private boolean passes(@Nullable Object value) {
@@ -232,12 +229,6 @@ public final class ValueMatch implements Condition {
 
   private static byte outcome(boolean passes) {
     return passes ? PASSES : FAILS;
-  }
-
-  /** Threads that race to remember an answer store the same one. */
-  @Override
-  public boolean isThreadSafe() {
-    return true;
   }
 
   @Override

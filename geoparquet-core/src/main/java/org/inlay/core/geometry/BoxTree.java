@@ -2,13 +2,14 @@ package org.inlay.core.geometry;
 
 import java.util.Arrays;
 import java.util.List;
+import org.inlay.core.cache.DataCache;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A static R-tree packed into float arrays, with a node's children implied by its position. It
  * serves files, pages and rows alike. Immutable.
  */
-public final class BoxTree {
+public final class BoxTree implements DataCache.Weighed {
   private static final int FAN_OUT = 16;
   private static final int DIGIT_BITS = 11;
 
@@ -53,6 +54,7 @@ public final class BoxTree {
     return Box.load(levels[levels.length - 1], 0);
   }
 
+  @Override
   public long bytes() {
     return 128 + (order == null ? 18L : 22L) * size();
   }

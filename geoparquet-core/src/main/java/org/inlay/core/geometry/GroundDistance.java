@@ -9,11 +9,12 @@ import static java.lang.Math.sin;
 import java.util.ArrayList;
 import java.util.List;
 import org.locationtech.jts.geom.Coordinate;
-import org.locationtech.jts.geom.CoordinateSequence;
-import org.locationtech.jts.geom.CoordinateSequenceFilter;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Geometry;
+import org.locationtech.jts.geom.GeometryComponentFilter;
 import org.locationtech.jts.geom.LineSegment;
+import org.locationtech.jts.geom.LineString;
+import org.locationtech.jts.geom.Point;
 import org.locationtech.jts.geom.prep.PreparedGeometry;
 import org.locationtech.jts.geom.prep.PreparedGeometryFactory;
 import org.locationtech.jts.index.strtree.STRtree;
@@ -161,29 +162,20 @@ public final class GroundDistance {
   /** In radians. The first vertex of each part is an edge of no length, which covers points. */
   private List<LineSegment> edgesOf(Geometry geometry) {
     List<LineSegment> found = new ArrayList<>();
-    geometry.apply(
-        new CoordinateSequenceFilter() {
-          @Override
-          public void filter(CoordinateSequence part, int to) {
-            int from = max(0, to - 1);
+    GeometryComponentFilter parts =
+        part -> {
+          Coordinate[] points =
+              part instanceof LineString || part instanceof Point
+                  ? part.getCoordinates()
+                  : new Coordinate[0];
+          for (int to = 0; to < points.length; to++) {
+            Coordinate from = points[max(0, to - 1)];
             found.add(
                 new LineSegment(
-                    part.getX(from) * unit,
-                    part.getY(from) * unit,
-                    part.getX(to) * unit,
-                    part.getY(to) * unit));
+                    from.x * unit, from.y * unit, points[to].x * unit, points[to].y * unit));
           }
-
-          @Override
-          public boolean isDone() {
-            return false;
-          }
-
-          @Override
-          public boolean isGeometryChanged() {
-            return false;
-          }
-        });
+        };
+    geometry.apply(parts);
     return found;
   }
 }

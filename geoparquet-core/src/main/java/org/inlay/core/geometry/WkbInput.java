@@ -1,7 +1,8 @@
 package org.inlay.core.geometry;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
+import static org.inlay.core.parquet.PhysicalValues.intAt;
+import static org.inlay.core.parquet.PhysicalValues.longAt;
+
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
@@ -18,10 +19,6 @@ final class WkbInput {
   private static final int EXTENDED_Z = 0x80000000;
   private static final int EXTENDED_M = 0x40000000;
   private static final int EXTENDED_SRID = 0x20000000;
-  private static final VarHandle INT =
-      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
-  private static final VarHandle LONG =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
   private byte[] bytes = {};
   private int position;
@@ -99,7 +96,7 @@ final class WkbInput {
   }
 
   double ordinate(int offset) {
-    long bits = (long) LONG.get(bytes, offset);
+    long bits = longAt(bytes, offset);
     return Double.longBitsToDouble(bigEndian ? Long.reverseBytes(bits) : bits);
   }
 
@@ -119,7 +116,7 @@ final class WkbInput {
 
   private int readInt() {
     require(4);
-    int value = (int) INT.get(bytes, position);
+    int value = intAt(bytes, position);
     position += 4;
     return bigEndian ? Integer.reverseBytes(value) : value;
   }

@@ -35,11 +35,10 @@ final class Codecs {
           case LZ4_RAW -> new Lz4Decompressor().decompress(data, start, length, output, 0, size);
           case LZ4 -> framedOrRaw(new Lz4Decompressor(), data, start, length, output);
           case LZO -> framedOrRaw(new LzoDecompressor(), data, start, length, output);
-          case GZIP ->
-              drain(new GZIPInputStream(new ByteArrayInputStream(data, start, length)), output);
-          case BROTLI ->
-              drain(new BrotliInputStream(new ByteArrayInputStream(data, start, length)), output);
-          default -> throw new IOException("the codec " + codec + " is not supported");
+          default ->
+              drain(
+                  decompressing(codec, new ByteArrayInputStream(data, start, length), size),
+                  output);
         };
     if (produced != size) {
       throw new IOException("it decompresses to " + produced + " bytes, not " + size);
@@ -55,17 +54,19 @@ final class Codecs {
   /** Decompresses a body of this many plain bytes as it is read. */
   static DataInputStream stream(CompressionCodec codec, InputStream input, int size)
       throws IOException {
-    InputStream plain =
-        switch (codec) {
-          case UNCOMPRESSED -> input;
-          case ZSTD -> Zstandard.stream(input);
-          case SNAPPY, LZ4_RAW ->
-              new Lz77InputStream(input, codec == CompressionCodec.SNAPPY, size);
-          case GZIP -> new GZIPInputStream(input);
-          case BROTLI -> new BrotliInputStream(input);
-          default -> throw new IOException("the codec " + codec + " is not supported");
-        };
-    return new DataInputStream(new BufferedInputStream(plain, 1 << 16));
+    return new DataInputStream(new BufferedInputStream(decompressing(codec, input, size), 1 << 16));
+  }
+
+  private static InputStream decompressing(CompressionCodec codec, InputStream input, int size)
+      throws IOException {
+    return switch (codec) {
+      case UNCOMPRESSED -> input;
+      case ZSTD -> Zstandard.stream(input);
+      case SNAPPY, LZ4_RAW -> new Lz77InputStream(input, codec == CompressionCodec.SNAPPY, size);
+      case GZIP -> new GZIPInputStream(input);
+      case BROTLI -> new BrotliInputStream(input);
+      default -> throw new IOException("the codec " + codec + " is not supported");
+    };
   }
 
   private static int drain(InputStream stream, byte[] output) throws IOException {
@@ -93,15 +94,9 @@ final class Codecs {
           return false;
         }
         try {
+          int start = frames.arrayOffset() + frames.position();
           int room = output.length - produced;
-          produced +=
-              codec.decompress(
-                  frames.array(),
-                  frames.arrayOffset() + frames.position(),
-                  block,
-                  output,
-                  produced,
-                  room);
+          produced += codec.decompress(frames.array(), start, block, output, produced, room);
         } catch (MalformedInputException e) {
           return false;
         }

@@ -1,5 +1,9 @@
 package org.inlay.core.parquet;
 
+import static java.util.Objects.requireNonNullElse;
+import static org.apache.parquet.format.PageType.DICTIONARY_PAGE;
+import static org.inlay.core.parquet.PageDecoder.usesDictionary;
+
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -11,7 +15,7 @@ import org.apache.parquet.format.ColumnIndex;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.OffsetIndex;
-import org.apache.parquet.format.PageType;
+import org.apache.parquet.format.PageEncodingStats;
 import org.inlay.core.DataException;
 import org.inlay.core.cache.DataCache;
 import org.inlay.core.cache.DataCache.Kind;
@@ -128,15 +132,15 @@ public final class ColumnChunk {
           chunk.offset_index_length,
           bytes ->
               PageDirectory.ofIndex(
-                  ThriftReader.read(new OffsetIndex(), stream(bytes)).page_locations,
+                  ThriftReader.read(new OffsetIndex(), new ByteArrayInputStream(bytes))
+                      .page_locations,
                   Math.min(bytes().end(), file.size()),
                   rows()));
     }
     PageDirectory known = source.known.find(rowGroup, leaf);
-    if (known != null) {
-      return known;
-    }
-    return describingFaults("page header", () -> PageDirectory.walk(bytes(), leaf, rows()));
+    return known != null
+        ? known
+        : describingFaults("page header", () -> PageDirectory.walk(bytes(), leaf, rows()));
   }
 
   public ColumnPage page(int page) throws IOException {
@@ -150,17 +154,17 @@ public final class ColumnChunk {
         "page",
         pages.offset(page),
         pages.length(page),
-        (bytes, decoder) -> {
+        (decoder, bytes) -> {
           List<ColumnPage> parts = decoder.dataPages(bytes, hasOffsetIndex());
-          boolean coded = parts.stream().anyMatch(part -> part.values() == null);
-          if (coded) {
-            int size = dictionary().size();
-            parts.forEach(part -> part.checkDictionaryIndexes(size));
+          PhysicalValues entries = null;
+          for (ColumnPage coded : parts) {
+            if (coded.values() == null) {
+              entries = dictionary();
+              checkDictionaryIndexes(coded, entries.size());
+            }
           }
           ColumnPage whole =
-              parts.size() == 1
-                  ? parts.get(0)
-                  : ColumnPage.concat(leaf, parts, coded ? dictionary() : null);
+              parts.size() == 1 ? parts.get(0) : ColumnPage.concat(leaf, parts, entries);
           checkRows(page, whole.rows());
           return whole;
         });
@@ -179,6 +183,14 @@ public final class ColumnChunk {
           checkRows(page, spilled.rows());
           return spilled;
         });
+  }
+
+  void checkDictionaryIndexes(ColumnPage page, int dictionarySize) throws DataException {
+    for (int slot = 0; slot < page.slots(); slot++) {
+      if (page.index(slot) >= dictionarySize || page.index(slot) < -1) {
+        throw unreadable("page", "it points outside its dictionary", null);
+      }
+    }
   }
 
   private void checkRows(int page, int rows) throws IOException {
@@ -230,18 +242,13 @@ public final class ColumnChunk {
   /** The values that dictionary-encoded pages point into. */
   public PhysicalValues dictionary() throws IOException {
     if (dictionary == null) {
-      dictionary =
-          cached(
-              Kind.DICTIONARY,
-              0,
-              () ->
-                  decode(
-                      "dictionary",
-                      bytes().start(),
-                      dictionaryLength(),
-                      (bytes, decoder) -> decoder.dictionary(bytes)));
+      dictionary = cached(Kind.DICTIONARY, 0, this::readDictionary);
     }
     return dictionary;
+  }
+
+  private PhysicalValues readDictionary() throws IOException {
+    return decode("dictionary", bytes().start(), dictionaryLength(), PageDecoder::dictionary);
   }
 
   /** The dictionary precedes the first data page, whose offset DuckDB once gave wrongly. */
@@ -251,13 +258,10 @@ public final class ColumnChunk {
 
   /** Whether the dictionary is known to list every value. */
   public boolean isAllDictionary() {
-    return metadata().isSetEncoding_stats()
-        && metadata().encoding_stats.stream().anyMatch(s -> s.page_type == PageType.DICTIONARY_PAGE)
-        && metadata().encoding_stats.stream()
-            .allMatch(
-                s ->
-                    s.page_type == PageType.DICTIONARY_PAGE
-                        || PageDecoder.usesDictionary(s.encoding));
+    List<PageEncodingStats> pages = requireNonNullElse(metadata().encoding_stats, List.of());
+    return pages.stream().anyMatch(kind -> kind.page_type == DICTIONARY_PAGE)
+        && pages.stream()
+            .allMatch(kind -> kind.page_type == DICTIONARY_PAGE || usesDictionary(kind.encoding));
   }
 
   /** Only where {@link #hasColumnIndex()}. Not cached: callers keep what they derive from it. */
@@ -268,7 +272,7 @@ public final class ColumnChunk {
         chunk.column_index_offset,
         chunk.column_index_length,
         bytes -> {
-          ColumnIndex index = ThriftReader.read(new ColumnIndex(), stream(bytes));
+          ColumnIndex index = ThriftReader.read(new ColumnIndex(), new ByteArrayInputStream(bytes));
           if (index.null_pages.size() != pageCount
               || index.min_values.size() != pageCount
               || index.max_values.size() != pageCount
@@ -294,7 +298,7 @@ public final class ColumnChunk {
         offset,
         Math.min(BLOOM_HEADER_LIMIT, file.size() - offset),
         bytes -> {
-          ByteArrayInputStream stream = stream(bytes);
+          ByteArrayInputStream stream = new ByteArrayInputStream(bytes);
           BloomFilterHeader header = ThriftReader.read(new BloomFilterHeader(), stream);
           long bits = offset + bytes.length - stream.available();
           return new Bloom(new BlockSplitBloomFilter(file.read(bits, header.numBytes, source.io)));
@@ -320,7 +324,7 @@ public final class ColumnChunk {
 
   @FunctionalInterface
   private interface Decoding<T> {
-    T apply(byte[] bytes, PageDecoder decoder) throws IOException;
+    T apply(PageDecoder decoder, byte[] bytes) throws IOException;
   }
 
   private <T> T decode(String part, long offset, long length, Decoding<T> decoding)
@@ -328,7 +332,7 @@ public final class ColumnChunk {
     try (WorkingSet memory = newWorkingSet()) {
       PageDecoder decoder = decoder(memory);
       decoder.reserve(Math.max(0, Math.min(length, file.size())), "a " + part);
-      return parse(part, offset, length, bytes -> decoding.apply(bytes, decoder));
+      return parse(part, offset, length, bytes -> decoding.apply(decoder, bytes));
     }
   }
 
@@ -343,15 +347,11 @@ public final class ColumnChunk {
     }
   }
 
-  DataException unreadable(String part, String reason, @Nullable Throwable cause) {
+  private DataException unreadable(String part, String reason, @Nullable Throwable cause) {
     return new DataException(
         file.location(),
         "unreadable %s in column %s of row group %d: %s"
             .formatted(part, leaf.path(), rowGroup, reason),
         cause);
-  }
-
-  private static ByteArrayInputStream stream(byte[] bytes) {
-    return new ByteArrayInputStream(bytes);
   }
 }

@@ -170,16 +170,6 @@ public final class ColumnPage implements DataCache.Weighed {
     return levels;
   }
 
-  void checkDictionaryIndexes(int dictionarySize) {
-    if (values == null && indexes != null) {
-      for (int index : indexes) {
-        if (index >= dictionarySize || index < -1) {
-          throw new IllegalArgumentException("it points outside its dictionary");
-        }
-      }
-    }
-  }
-
   public int slots() {
     return slots;
   }

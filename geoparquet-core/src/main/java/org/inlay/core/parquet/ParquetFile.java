@@ -1,6 +1,7 @@
 package org.inlay.core.parquet;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.util.Objects.requireNonNullElse;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -57,7 +58,6 @@ public final class ParquetFile {
     this.tailInMemory = tailInMemory;
     footer = ThriftReader.read(new FileMetaData(), new ByteArrayInputStream(encoded));
     root = Field.root(footer.schema);
-
     footerLength = encoded.length;
     fingerprint = fingerprint(encoded);
     firstRows = new long[rowGroups() + 1];
@@ -71,7 +71,9 @@ public final class ParquetFile {
       }
       firstRows[i + 1] = firstRows[i] + group.num_rows;
     }
-    trust = new StatisticsTrust(footer, root, createdBy(), writtenByInlay());
+    trust =
+        new StatisticsTrust(
+            footer, root, requireNonNullElse(footer.created_by, ""), writtenByInlay());
   }
 
   public static ParquetFile open(StoredFile file, IoCounters io) throws IOException {
@@ -98,16 +100,11 @@ public final class ParquetFile {
           length <= end
               ? Arrays.copyOfRange(tail, end - (int) length, end)
               : file.read(file.size() - TRAILER - length, length, io);
-      return parse(file, encoded, held);
-    }
-  }
-
-  private static ParquetFile parse(StoredFile file, byte[] encoded, ReadPlan held)
-      throws IOException {
-    try {
-      return new ParquetFile(file, encoded, held);
-    } catch (IOException | RuntimeException e) {
-      throw file.fault("the Parquet footer is damaged (" + e.getMessage() + ")", e);
+      try {
+        return new ParquetFile(file, encoded, held);
+      } catch (IOException | RuntimeException e) {
+        throw file.fault("the Parquet footer is damaged (" + e.getMessage() + ")", e);
+      }
     }
   }
 
@@ -193,12 +190,8 @@ public final class ParquetFile {
     return firstRows[rowGroup];
   }
 
-  public String createdBy() {
-    return footer.isSetCreated_by() ? footer.created_by : "";
-  }
-
   public boolean writtenByInlay() {
-    return createdBy().startsWith("inlay version ");
+    return footer.isSetCreated_by() && footer.created_by.startsWith("inlay version ");
   }
 
   public StatisticsTrust trust() {

@@ -66,11 +66,7 @@ final class SpilledPageReader {
     if (entries.length() > SMALL_DICTIONARY) {
       return false;
     }
-    try {
-      slice.checkDictionaryIndexes(entries.rows());
-    } catch (IllegalArgumentException e) {
-      throw chunk.unreadable("page", "it points outside its dictionary", e);
-    }
+    chunk.checkDictionaryIndexes(slice, entries.rows());
     dictionary.bytes = entries.length();
     pin.resize(data.bytes + dictionary.bytes, "a dictionary");
     return true;
@@ -81,12 +77,11 @@ final class SpilledPageReader {
       return slots;
     }
     SpilledPage entries = dictionary.open(DICTIONARY);
+    chunk.checkDictionaryIndexes(slots, entries.rows());
     List<PhysicalValues> values = new ArrayList<>();
     for (int slot = 0; slot < slots.slots(); slot++) {
       int id = slots.index(slot);
-      if (id >= entries.rows() || id < -1) {
-        throw chunk.unreadable("page", "it points outside its dictionary", null);
-      }
+
       if (id >= 0) {
         int number = entries.sliceOf(id);
         int index = id - entries.slice(number).firstRow();

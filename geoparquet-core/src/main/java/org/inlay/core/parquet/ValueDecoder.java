@@ -99,7 +99,6 @@ final class ValueDecoder {
     int[] suffixes = lengths(encoded, count);
     int[] starts = new int[count];
     int[] ends = new int[count];
-
     long size = 0;
     long stored = 0;
     for (int i = 0; i < count; i++) {
@@ -113,7 +112,6 @@ final class ValueDecoder {
       }
       starts[i] = (int) size;
       size += (long) prefixes[i] + suffixes[i];
-
       ends[i] = (int) size;
     }
     byte[] data = new byte[page.reserve(size, "a page")];

@@ -154,7 +154,7 @@ final class PrefetchBatch {
     for (Candidate group : groups) {
       for (ValueMatch test : valueTests(group.remainingByBounds())) {
         if (plan.bytes() <= 2 * targetBytes) {
-          rangesOf(group).listing(test.attribute(), test.onlyValues() != null);
+          rangesOf(group).membership(test.attribute(), test.onlyValues() != null);
         }
       }
     }

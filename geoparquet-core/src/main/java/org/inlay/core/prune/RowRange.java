@@ -57,8 +57,8 @@ public sealed interface RowRange extends Statistics {
     }
 
     @Override
-    public @Nullable MembershipFilter listing(Attribute attribute) throws IOException {
-      return testsMembership ? reader.listing(attribute) : null;
+    public @Nullable MembershipFilter membership(Attribute attribute) throws IOException {
+      return testsMembership ? reader.membership(attribute) : null;
     }
   }
 

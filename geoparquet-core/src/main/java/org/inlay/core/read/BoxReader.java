@@ -49,13 +49,6 @@ public final class BoxReader {
     }
   }
 
-  private record RowBoxes(BoxTree tree) implements DataCache.Weighed {
-    @Override
-    public long bytes() {
-      return tree.bytes();
-    }
-  }
-
   BoxReader(OpenFile file, int rowGroup, GeometryReader geometries, Extent fileExtent) {
     this.pin = file.source().memory().pin(() -> rows = null);
     this.file = file;
@@ -96,7 +89,7 @@ public final class BoxReader {
 
   /** Whether the boxes of a row's page are in neither the cache nor a sidecar. */
   public boolean mustMeasure(int row) throws IOException {
-    return file.repairs() == null
+    return file.foreignSidecar() == null
         && !geometries.chunk().isCached(Kind.ROW_BOXES, pages().pageOf(row));
   }
 
@@ -142,7 +135,7 @@ public final class BoxReader {
       firstRow = pages().firstRow(page);
       endRow = pages().endRow(page);
       reserveBoxes(page);
-      rows = geometries.chunk().cached(Kind.ROW_BOXES, page, () -> findRowBoxes(page)).tree;
+      rows = geometries.chunk().cached(Kind.ROW_BOXES, page, () -> findRowBoxes(page));
       reserveBoxes(page);
     }
     return rows;
@@ -157,16 +150,16 @@ public final class BoxReader {
     }
   }
 
-  private RowBoxes findRowBoxes(int page) throws IOException {
+  private BoxTree findRowBoxes(int page) throws IOException {
     ByteBuffer saved = saved(FileSidecar.Section.ROW_BOXES, page);
     if (saved != null) {
-      return new RowBoxes(new BoxTree(FileSidecar.decodeBoxes(saved)));
+      return new BoxTree(FileSidecar.decodeBoxes(saved));
     }
     float[] boxes = new float[4 * (endRow - firstRow)];
     CoveringReader claims = coveringWorthReading(page);
     if (claims != null && geometries.column().hasExactBoxes()) {
       claims.copy(firstRow, boxes);
-      return new RowBoxes(new BoxTree(boxes));
+      return new BoxTree(boxes);
     }
     boolean complete = true;
     for (int row = firstRow; row < endRow; row++) {
@@ -179,7 +172,7 @@ public final class BoxReader {
     if (!geometries.column().hasExactBoxes()) {
       pageBoxes().extents.set(page, new Extent(tree.bounds(), complete, false));
     }
-    return new RowBoxes(tree);
+    return tree;
   }
 
   private Box measure(int row) throws IOException {
@@ -209,7 +202,7 @@ public final class BoxReader {
     return covering;
   }
 
-  private @Nullable ByteBuffer saved(FileSidecar.Section part, int page) {
-    return file.saved(part, rowGroup, geometries.chunk().leaf(), page);
+  private @Nullable ByteBuffer saved(FileSidecar.Section section, int page) {
+    return file.saved(section, rowGroup, geometries.chunk().leaf(), page);
   }
 }

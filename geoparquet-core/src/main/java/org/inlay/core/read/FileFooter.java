@@ -131,27 +131,23 @@ public final class FileFooter implements DataCache.Weighed {
     if (!(column instanceof Column.Flat flat)) {
       return column == null ? ValueRange.ALL_NULL : ValueRange.UNKNOWN;
     }
-    return ranges
-        .computeIfAbsent(
-            flat.field(),
-            unused ->
-                rowGroups()
-                    .mapToObj(
-                        new ColumnStatistics(parquet, flat.field(), flat.scalar())::ofRowGroup)
-                    .toArray(ValueRange[]::new))[rowGroup];
+    return ranges.computeIfAbsent(flat.field(), unused -> rangesOf(flat))[rowGroup];
+  }
+
+  private ValueRange[] rangesOf(Column.Flat column) {
+    var statistics = new ColumnStatistics(parquet, column.field(), column.scalar());
+    return rowGroups().mapToObj(statistics::ofRowGroup).toArray(ValueRange[]::new);
   }
 
   Extent extent(@Nullable String attribute, int rowGroup) {
-    if (!(columns.get(attribute) instanceof Column.Geometries geometries)) {
-      return Extent.NONE;
-    }
-    return extents
-        .computeIfAbsent(
-            geometries.field(),
-            unused ->
-                rowGroups()
-                    .mapToObj(new GeometryStatistics(parquet, geometries)::ofRowGroup)
-                    .toArray(Extent[]::new))[rowGroup];
+    return columns.get(attribute) instanceof Column.Geometries column
+        ? extents.computeIfAbsent(column.field(), unused -> extentsOf(column))[rowGroup]
+        : Extent.NONE;
+  }
+
+  private Extent[] extentsOf(Column.Geometries column) {
+    var statistics = new GeometryStatistics(parquet, column);
+    return rowGroups().mapToObj(statistics::ofRowGroup).toArray(Extent[]::new);
   }
 
   /** The box that the metadata claims for the primary geometry, fit for planar tests. */

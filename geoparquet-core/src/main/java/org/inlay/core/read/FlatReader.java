@@ -16,9 +16,10 @@ final class FlatReader implements ColumnReader {
   private static final int SHARED_TEXT_LIMIT = 4096;
 
   private final LeafCursor cursor;
+  private final Scalar scalar;
   private final Scalar.Decoder decoder;
   private final boolean storesNumbers;
-  private final double unit;
+
   private final boolean text;
   private @Nullable Object @Nullable [] sharedText;
 
@@ -29,7 +30,7 @@ final class FlatReader implements ColumnReader {
             ? scalar.decoder()
             : (values, index) -> type.widen(scalar.decoder().decode(values, index));
     storesNumbers = chunk.leaf().order().isSigned() && scalar.keepsOrder();
-    unit = scalar.unit();
+    this.scalar = scalar;
     text = type == AttributeType.STRING;
   }
 
@@ -74,6 +75,10 @@ final class FlatReader implements ColumnReader {
     return value;
   }
 
+  Scalar scalar() {
+    return scalar;
+  }
+
   ColumnChunk chunk() {
     return cursor.chunk();
   }
@@ -85,7 +90,7 @@ final class FlatReader implements ColumnReader {
 
   @Override
   public double getDouble(int row) throws IOException {
-    if (!storesNumbers || unit != 1) {
+    if (!storesNumbers || scalar.unit() != 1) {
       return ColumnReader.super.getDouble(row);
     }
     int index = cursor.indexOf(row);
@@ -127,7 +132,7 @@ final class FlatReader implements ColumnReader {
     }
     for (int from = 0, to; from < count; from = to) {
       to = readIndexes(rows, from, count, present);
-      cursor.values().doubles(present, from, to, unit, values);
+      cursor.values().doubles(present, from, to, scalar.unit(), values);
     }
     for (int i = 0; i < count; i++) {
       present[i] = ~present[i] >>> 31;

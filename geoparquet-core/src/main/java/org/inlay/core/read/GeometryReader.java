@@ -11,6 +11,7 @@ import org.inlay.core.memory.WorkingSet;
 import org.inlay.core.parquet.ColumnChunk;
 import org.inlay.core.parquet.LeafCursor;
 import org.inlay.core.parquet.PageDirectory;
+import org.inlay.core.parquet.PhysicalValues;
 import org.inlay.core.schema.Column;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Geometry;
@@ -23,7 +24,11 @@ public final class GeometryReader implements ColumnReader {
   private final WorkingSet.Pin decoded;
   private final int rowGroup;
   private final Column.Geometries column;
-  private final WkbSource source;
+
+  /** On the WKB, or on the first of GeoArrow's leaves. */
+  private final LeafCursor cursor;
+
+  private final @Nullable GeoArrowReader arrow;
   private final @Nullable GeometryType layerType;
   private final WkbBounds bounds = new WkbBounds();
   private @Nullable WkbReader plainReader;
@@ -44,10 +49,11 @@ public final class GeometryReader implements ColumnReader {
     this.layerType = layerType;
     this.rowGroup = rowGroup;
     this.column = column;
-    this.source =
+    this.cursor = new LeafCursor(new ColumnChunk(file, rowGroup, column.field().leaves().get(0)));
+    this.arrow =
         column.arrowType() == null
-            ? new WkbSource.Stored(new LeafCursor(new ColumnChunk(file, rowGroup, column.field())))
-            : new GeoArrowSource(file, rowGroup, column.field(), column.arrowType());
+            ? null
+            : new GeoArrowReader(file, rowGroup, column.field(), column.arrowType());
   }
 
   public Column.Geometries column() {
@@ -55,7 +61,7 @@ public final class GeometryReader implements ColumnReader {
   }
 
   public ColumnChunk chunk() {
-    return source.chunk();
+    return cursor.chunk();
   }
 
   public PageDirectory pages() throws IOException {
@@ -88,15 +94,31 @@ public final class GeometryReader implements ColumnReader {
 
   private Geometry decode(Wkb wkb, int row, WkbReader reader) throws IOException {
     try {
-      return checked(reader.read(wkb), row);
+      Geometry geometry = reader.read(wkb);
+      if (layerType == null || layerType.binding().isInstance(geometry)) {
+        return geometry;
+      }
+      String remedy = "which the metadata does not declare; `inlay index` finds the true types";
+      throw fault(row, "is a " + geometry.getGeometryType() + ", " + remedy, null);
     } catch (IllegalArgumentException e) {
       throw malformed(row, e);
     }
   }
 
+  private @Nullable Wkb stored(int row) throws IOException {
+    if (arrow != null) {
+      return arrow.wkb(row);
+    }
+    int index = cursor.indexOf(row);
+    PhysicalValues values = cursor.values();
+    return index < 0 || values.length(index) == 0
+        ? null
+        : new Wkb(values.data(), values.starts()[index], values.ends()[index]);
+  }
+
   /** Reads a row, and if it is large reserves room until the next for what will be made of it. */
   private @Nullable Wkb reserveFor(int row, int expansion) throws IOException {
-    Wkb wkb = source.wkb(row);
+    Wkb wkb = stored(row);
     if (wkb != null && (wkb.length() > BATCH_BYTES || decoded.bytes() > 0)) {
       reserve(wkb.length() > BATCH_BYTES ? wkb.length() : 0, expansion, row);
     }
@@ -110,21 +132,9 @@ public final class GeometryReader implements ColumnReader {
         expansion * size, COPIES * size, "the geometry in row " + position + " of " + file);
   }
 
-  private Geometry checked(Geometry geometry, int row) throws DataException {
-    if (layerType != null && !layerType.binding().isInstance(geometry)) {
-      throw fault(
-          row,
-          "is a "
-              + geometry.getGeometryType()
-              + ", which the metadata does not declare; `inlay index` finds the true types",
-          null);
-    }
-    return geometry;
-  }
-
   /** Valid until another row is measured. */
   public @Nullable WkbBounds measure(int row) throws IOException {
-    Wkb wkb = source.wkb(row);
+    Wkb wkb = stored(row);
     try {
       return wkb == null ? null : bounds.measure(wkb);
     } catch (IllegalArgumentException e) {
@@ -160,7 +170,7 @@ public final class GeometryReader implements ColumnReader {
 
   @Override
   public boolean isNull(int row) throws IOException {
-    return source.wkb(row) == null;
+    return stored(row) == null;
   }
 
   public DataException fault(int row, String fault, @Nullable Throwable cause) {

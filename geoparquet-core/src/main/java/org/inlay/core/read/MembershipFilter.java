@@ -19,12 +19,12 @@ public final class MembershipFilter {
   private static final int DICTIONARY_LIMIT = 64 << 10;
 
   private final FlatReader reader;
-  private final Scalar scalar;
+
   private final ColumnChunk chunk;
 
-  MembershipFilter(FlatReader reader, Scalar scalar) {
+  MembershipFilter(FlatReader reader) {
     this.reader = reader;
-    this.scalar = scalar;
+
     this.chunk = reader.chunk();
   }
 
@@ -59,6 +59,7 @@ public final class MembershipFilter {
   private boolean mayHold(BloomFilter bloom, Object value) {
     // The filter hashes through a buffer of its own, and requests share it.
     synchronized (bloom) {
+      Scalar scalar = reader.scalar();
       if (value instanceof String text && scalar.keepsOrder()) {
         return bloom.findHash(bloom.hash(Binary.fromString(text)));
       }

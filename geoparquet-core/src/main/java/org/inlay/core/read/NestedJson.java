@@ -32,11 +32,7 @@ final class NestedJson {
       json.flush();
       return text.toString();
     } catch (RuntimeException e) {
-      throw nested
-          .firstChunk()
-          .parquet()
-          .file()
-          .fault("column " + top.path() + " holds a malformed value", e);
+      throw nested.file().fault("column " + top.path() + " holds a malformed value", e);
     }
   }
 

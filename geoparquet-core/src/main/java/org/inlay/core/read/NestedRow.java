@@ -8,6 +8,7 @@ import org.inlay.core.parquet.Field;
 import org.inlay.core.parquet.LeafCursor;
 import org.inlay.core.parquet.PhysicalValues;
 import org.inlay.core.schema.Scalar;
+import org.inlay.core.storage.StoredFile;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,8 +36,8 @@ final class NestedRow {
     }
   }
 
-  ColumnChunk firstChunk() {
-    return cursors[0].chunk();
+  StoredFile file() {
+    return cursors[0].chunk().parquet().file();
   }
 
   void moveTo(int row) throws IOException {

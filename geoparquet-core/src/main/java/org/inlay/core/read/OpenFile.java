@@ -65,7 +65,7 @@ public final class OpenFile {
 
   /** Adds to a plan what {@link #extent} reads, with the page positions and boxes before it. */
   public void planExtents(ReadPlan plan) {
-    Sidecar sidecar = repairs();
+    Sidecar sidecar = foreignSidecar();
     if (sidecar != null
         && layout.column(file.primaryGeometry()) instanceof Column.Geometries column) {
       ReadPlan extents = new ReadPlan();
@@ -80,7 +80,7 @@ public final class OpenFile {
 
   /** Extents measured by {@code inlay index} outrank the file's own statistics. */
   Extent extent(Attribute geometry, int rowGroup) {
-    Sidecar sidecar = repairs();
+    Sidecar sidecar = foreignSidecar();
     if (sidecar != null && layout.column(geometry.name()) instanceof Column.Geometries column) {
       Extents saved =
           sidecar.get(
@@ -94,13 +94,16 @@ public final class OpenFile {
     return layout.extent(geometry.name(), rowGroup).within(file.extent(geometry));
   }
 
-  @Nullable ByteBuffer saved(FileSidecar.Section part, int rowGroup, Field leaf, int page) {
-    Sidecar sidecar = repairs();
-    return sidecar == null ? null : sidecar.read(part.key(rowGroup, leaf, page), source.io());
+  @Nullable ByteBuffer saved(FileSidecar.Section section, int rowGroup, Field leaf, int page) {
+    Sidecar sidecar = foreignSidecar();
+    return sidecar == null ? null : sidecar.read(section.key(rowGroup, leaf, page), source.io());
   }
 
-  /** The sidecar, where it can hold positions and boxes: Inlay's own files lack none. */
-  @Nullable Sidecar repairs() {
+  /**
+   * The sidecar of another writer's file, which may hold the page positions and boxes that it
+   * lacks.
+   */
+  @Nullable Sidecar foreignSidecar() {
     return layout.parquet().trust().exactBoxes() ? null : file.sidecar();
   }
 

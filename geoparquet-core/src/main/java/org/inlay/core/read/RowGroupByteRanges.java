@@ -19,10 +19,10 @@ public record RowGroupByteRanges(RowGroupReader reader, ReadPlan plan) {
   /** Where an attribute's pages lie and what they hold, as far as indexes and the sidecar tell. */
   public void indexes(Attribute attribute) throws IOException {
     for (Field leaf : leaves(attribute)) {
-      ChunkByteRanges needs = needs(leaf);
-      if (needs.chunk().hasOffsetIndex()) {
-        needs.pagePositions();
-      } else if (!needs.knowsPages()) {
+      ChunkByteRanges ranges = rangesOf(leaf);
+      if (ranges.chunk().hasOffsetIndex()) {
+        ranges.pagePositions();
+      } else if (!ranges.knowsPages()) {
         planSaved(Section.PAGE_DIRECTORY, leaf, 0);
       }
     }
@@ -31,8 +31,8 @@ public record RowGroupByteRanges(RowGroupReader reader, ReadPlan plan) {
         && !geometries.chunk().isCached(Kind.PAGE_BOXES, 0)
         && !planSaved(Section.PAGE_EXTENTS, geometries.chunk().leaf(), 0)) {
       for (Field side : sides(geometries)) {
-        if (needs(side).chunk().hasOffsetIndex()) {
-          needs(side).pagePositions();
+        if (rangesOf(side).chunk().hasOffsetIndex()) {
+          rangesOf(side).pagePositions();
         }
       }
     }
@@ -47,23 +47,23 @@ public record RowGroupByteRanges(RowGroupReader reader, ReadPlan plan) {
 
   /** False if the chunk itself had to be planned. */
   private boolean pagePositions(Field leaf) throws IOException {
-    ChunkByteRanges needs = needs(leaf);
-    boolean indexed = needs.chunk().hasOffsetIndex();
-    if (needs.knowsPages() || (!indexed && planSaved(Section.PAGE_DIRECTORY, leaf, 0))) {
+    ChunkByteRanges ranges = rangesOf(leaf);
+    boolean indexed = ranges.chunk().hasOffsetIndex();
+    if (ranges.knowsPages() || (!indexed && planSaved(Section.PAGE_DIRECTORY, leaf, 0))) {
       return true;
     }
-    needs.pagePositions();
+    ranges.pagePositions();
     return indexed;
   }
 
   /** What {@link MembershipFilter} consults. */
-  public void listing(Attribute attribute, boolean seeksValues) throws IOException {
+  public void membership(Attribute attribute, boolean seeksValues) throws IOException {
     if (reader.column(attribute) instanceof FlatReader flat && pagePositions(flat.chunk().leaf())) {
-      ChunkByteRanges needs = new ChunkByteRanges(flat.chunk(), plan);
+      ChunkByteRanges ranges = new ChunkByteRanges(flat.chunk(), plan);
       if (MembershipFilter.readsDictionary(flat.chunk())) {
-        needs.dictionary();
+        ranges.dictionary();
       } else if (seeksValues) {
-        needs.bloomFilter();
+        ranges.bloomFilter();
       }
     }
   }
@@ -75,7 +75,7 @@ public record RowGroupByteRanges(RowGroupReader reader, ReadPlan plan) {
   private void values(List<Field> leaves, int firstRow, int endRow) throws IOException {
     for (Field leaf : leaves) {
       if (pagePositions(leaf)) {
-        needs(leaf).rows(firstRow, endRow);
+        rangesOf(leaf).rows(firstRow, endRow);
       }
     }
   }
@@ -103,16 +103,16 @@ public record RowGroupByteRanges(RowGroupReader reader, ReadPlan plan) {
   public double bytesPerRow(Attribute attribute) throws IOException {
     double bytes = 0;
     for (Field leaf : leaves(attribute)) {
-      bytes += needs(leaf).chunk().metadata().total_compressed_size;
+      bytes += rangesOf(leaf).chunk().metadata().total_compressed_size;
     }
     return bytes / reader.rows();
   }
 
-  private boolean planSaved(Section part, Field leaf, int page) {
-    Sidecar sidecar = reader.file().repairs();
+  private boolean planSaved(Section section, Field leaf, int page) {
+    Sidecar sidecar = reader.file().foreignSidecar();
     return sidecar != null
         && sidecar.planEntry(
-            part.key(reader.number(), leaf, page), plan, reader.file().source().io());
+            section.key(reader.number(), leaf, page), plan, reader.file().source().io());
   }
 
   private List<Field> leaves(Attribute attribute) {
@@ -125,7 +125,7 @@ public record RowGroupByteRanges(RowGroupReader reader, ReadPlan plan) {
     return covering == null ? List.of() : covering.sides();
   }
 
-  private ChunkByteRanges needs(Field leaf) throws IOException {
+  private ChunkByteRanges rangesOf(Field leaf) throws IOException {
     return new ChunkByteRanges(
         new ColumnChunk(reader.file().source(), reader.number(), leaf), plan);
   }

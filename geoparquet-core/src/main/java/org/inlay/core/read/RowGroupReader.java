@@ -22,7 +22,6 @@ public final class RowGroupReader {
   private final Map<String, ColumnReader> readers = new HashMap<>();
   private final Map<String, BoxReader> boxReaders = new HashMap<>();
   private final Map<String, PageRanges> pageRanges = new HashMap<>();
-
   private final Map<Object, Object> memos = new HashMap<>();
 
   RowGroupReader(OpenFile file, int rowGroup) {
@@ -136,19 +135,12 @@ public final class RowGroupReader {
   public ValueRange range(Attribute attribute, int firstRow, int endRow) throws IOException {
     PageRanges ranges = pageRanges.get(attribute.name());
     if (ranges == null) {
-      if (!(column(attribute) instanceof FlatReader reader
-          && reader.chunk().hasColumnIndex()
-          && file.layout().column(attribute.name()) instanceof Column.Flat flat)) {
+      if (!(column(attribute) instanceof FlatReader flat && flat.chunk().hasColumnIndex())) {
         return endRow - firstRow == rows() ? range(attribute) : range(attribute).inexact();
       }
-      ColumnChunk chunk = reader.chunk();
-      ranges =
-          chunk.cached(
-              Kind.PAGE_RANGES,
-              0,
-              () ->
-                  new ColumnStatistics(chunk.parquet(), flat.field(), flat.scalar())
-                      .ofPages(chunk));
+      ColumnChunk chunk = flat.chunk();
+      var statistics = new ColumnStatistics(chunk.parquet(), chunk.leaf(), flat.scalar());
+      ranges = chunk.cached(Kind.PAGE_RANGES, 0, () -> statistics.ofPages(chunk));
       pageRanges.put(attribute.name(), ranges);
     }
     return refine(attribute, ranges.of(firstRow, endRow));
@@ -161,10 +153,7 @@ public final class RowGroupReader {
   }
 
   /** The means to rule values out that ranges cannot; null where the column has none. */
-  public @Nullable MembershipFilter listing(Attribute attribute) throws IOException {
-    return column(attribute) instanceof FlatReader reader
-            && file.layout().column(attribute.name()) instanceof Column.Flat flat
-        ? new MembershipFilter(reader, flat.scalar())
-        : null;
+  public @Nullable MembershipFilter membership(Attribute attribute) throws IOException {
+    return column(attribute) instanceof FlatReader flat ? new MembershipFilter(flat) : null;
   }
 }

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.HexFormat;
 import java.util.function.Predicate;
+import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.variant.Variant;
 import org.inlay.core.parquet.Field;
 import org.inlay.core.parquet.PhysicalValues;
@@ -111,19 +112,14 @@ final class VariantJson {
       case DECIMAL4, DECIMAL8, DECIMAL16 -> value.getDecimal();
       case STRING -> value.getString();
       case UUID -> value.getUUID();
-      case BINARY -> hex(value.getBinary());
+      case BINARY ->
+          HexFormat.of().formatHex(Binary.fromConstantByteBuffer(value.getBinary()).getBytes());
       case DATE -> Days.toDate(value.getInt());
       case TIME -> Scalar.timeOfDay(value.getLong(), MICROS_PER_SECOND);
       case TIMESTAMP_TZ, TIMESTAMP_NTZ -> Scalar.timestamp(value.getLong(), MICROS_PER_SECOND);
       case TIMESTAMP_NANOS_TZ, TIMESTAMP_NANOS_NTZ ->
           Scalar.timestamp(value.getLong(), NANOS_PER_SECOND);
     };
-  }
-
-  private static String hex(ByteBuffer buffer) {
-    byte[] bytes = new byte[buffer.remaining()];
-    buffer.get(bytes);
-    return HexFormat.of().formatHex(bytes);
   }
 
   private static @Nullable ByteBuffer takeBytes(NestedRow nested, @Nullable Field leaf) {

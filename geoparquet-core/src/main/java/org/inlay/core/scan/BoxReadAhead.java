@@ -86,13 +86,7 @@ final class BoxReadAhead {
       ScanRequest own =
           new ScanRequest(
               request.snapshot(), split.root.condition(), new Plan(request.plan().io()));
-      var inOrder =
-          new ScanOptions(
-              new CandidateQueue.DepthFirst(),
-              StatisticsShortcut.NONE,
-              null,
-              options.readsGeometry(),
-              null);
+      ScanOptions inOrder = ScanOptions.allRows(options.readsGeometry());
       try (Scan scan = new Scan(own, List.of(), inOrder, List.of(split.root))) {
         while (isWanted(split) && scan.nextBatch() > 0) {
           // Finding the rows has cached their boxes.

@@ -60,15 +60,7 @@ public final class Scan implements RowCursor {
 
   /** The matching rows, in the order of their ids. */
   public Scan(ScanRequest request, List<Attribute> columns) throws IOException {
-    this(
-        request,
-        columns,
-        new ScanOptions(
-            new CandidateQueue.DepthFirst(),
-            StatisticsShortcut.NONE,
-            null,
-            Attribute.firstGeometry(columns) != null,
-            null));
+    this(request, columns, ScanOptions.allRows(Attribute.firstGeometry(columns) != null));
   }
 
   public Scan(ScanRequest request, List<Attribute> columns, ScanOptions options)

@@ -1,6 +1,7 @@
 package org.inlay.core.scan;
 
 import org.inlay.core.prefetch.GeometrySubstitutes;
+import org.inlay.core.scan.CandidateQueue.DepthFirst;
 import org.inlay.core.schema.Attribute;
 import org.jspecify.annotations.Nullable;
 
@@ -20,9 +21,14 @@ public record ScanOptions(
     boolean readsGeometry,
     @Nullable GeometrySubstitutes substitutes) {
 
+  /** Every matching row, in the order of their ids. */
+  public static ScanOptions allRows(boolean readsGeometry) {
+    return new ScanOptions(new DepthFirst(), StatisticsShortcut.NONE, null, readsGeometry, null);
+  }
+
   /** In the order of their ids, the matching rows that the shortcut does not answer for. */
   public static ScanOptions of(StatisticsShortcut shortcut, @Nullable Attribute pagedBy) {
-    return of(new CandidateQueue.DepthFirst(), shortcut, pagedBy);
+    return of(new DepthFirst(), shortcut, pagedBy);
   }
 
   public static ScanOptions of(

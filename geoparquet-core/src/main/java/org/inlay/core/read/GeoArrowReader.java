@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * Rewrites GeoArrow's nested lists as WKB, row by row. A coordinate is a struct of x, y and perhaps
  * z and m or, from GDAL before GeoParquet 1.1, a list of them.
  */
-final class GeoArrowSource implements WkbSource {
+final class GeoArrowReader {
   /** A byte order mark, a type, a count and four ordinates: the most that one step writes. */
   private static final int STEP_BYTES = 1 + 4 + 4 + 32;
 
@@ -32,7 +32,7 @@ final class GeoArrowSource implements WkbSource {
   private ByteBuffer out = ByteBuffer.allocate(256).order(ByteOrder.LITTLE_ENDIAN);
   private int dimension;
 
-  GeoArrowSource(ColumnChunk.Source source, int rowGroup, Field top, GeometryType type)
+  GeoArrowReader(ColumnChunk.Source source, int rowGroup, Field top, GeometryType type)
       throws IOException {
     this.top = top;
     this.type = type;
@@ -62,8 +62,8 @@ final class GeoArrowSource implements WkbSource {
     };
   }
 
-  @Override
-  public @Nullable Wkb wkb(int row) throws IOException {
+  /** Valid until the next call. */
+  @Nullable Wkb wkb(int row) throws IOException {
     nested.moveTo(row);
     if (nested.skipIfAbsent(top)) {
       return null;
@@ -71,11 +71,6 @@ final class GeoArrowSource implements WkbSource {
     out.clear();
     geometry(type, 0);
     return new Wkb(out.array(), 0, out.position());
-  }
-
-  @Override
-  public ColumnChunk chunk() {
-    return nested.firstChunk();
   }
 
   private void geometry(GeometryType kind, int level) {
