@@ -100,7 +100,7 @@ public final class Binner {
 
   private void countGroup(RowGroupReader group, Counts counts) throws IOException {
     // Other writers' boxes can be wrong, which would go unseen in rows that are not read.
-    boolean byBoxes = !transforms && group.file().layout().parquet().writtenByInlay();
+    boolean byBoxes = !transforms && group.file().layout().parquet().trust().exactBoxes();
     if (group.rows() == 0 || (byBoxes && countAll(group.extent(geometry), group.rows(), counts))) {
       return;
     }
