@@ -7,8 +7,10 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.inlay.datastore.InlayDataStore;
 import org.inlay.datastore.InlayDataStoreFactory;
 import org.inlay.preview.PreviewServer;
@@ -152,31 +154,27 @@ class MapPageIT {
   }
 
   @Test
-  void thinsAFarViewAndShowsASecondGeometry() throws IOException {
-    Path source = Datasets.path("stops-source");
-    Datasets.write(
-        """
-        SELECT format('POINT ({} {})', 10 + range % 250 / 1000, 50 + range // 250 / 1000)::GEOMETRY AS geometry,
-               'POINT (1.5 2)'::GEOMETRY AS depot, [9007199254740993] AS routes
-        FROM range(60000)""",
-        source, "");
-    Datasets.partition(source, "stops", 1);
-    var store =
-        (InlayDataStore)
-            new InlayDataStoreFactory().createDataStore(Server.parameters(Datasets.path("stops")));
-    var address = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
-    try (PreviewServer server = PreviewServer.start(List.of(store), address)) {
-      for (int zoom : List.of(0, 3)) {
-        open(server.url(), "#" + zoom + "/50.1/10.1");
-        assertThat(browser.awaitText("#plan", DRAWN))
-            .contains("Overviews for 1 of the files", "Rows 0 of 0");
-      }
-      browser.find("#map").click();
-      assertThat(browser.awaitText("#features", "depot POINT \\(1.5 2\\)"))
-          .contains("9007199254740993");
-    } finally {
-      store.dispose();
-    }
+  void thinsFarViewsOfPointsProjectedDataAndMixedTypes() throws IOException {
+    String degrees = "10 + range % 250 / 1000, 50 + range // 250 / 1000";
+    String metres = "500000 + range % 250 * 70, 5540000 + range // 250 * 110";
+    Path stops = prepare("stops", "format('POINT ({} {})', " + degrees + ")", "");
+    Path posts =
+        prepare("posts", "format('POINT ({} {})', " + metres + ")", Datasets.inCrs(25832, "Point"));
+    String shapes = "if(range % 2 = 0, 'POINT ({} {})', 'LINESTRING ({0} {1}, {0} {1})')";
+    Path mixed = prepare("mixed", "format(" + shapes + ", " + degrees + ")", "");
+    serve(
+        List.of(stops, posts, mixed),
+        server -> {
+          for (int zoom : List.of(0, 6)) {
+            open(server, "#" + zoom + "/50.1/10.1");
+            browser.await("layers.every(({plan}) => plan)");
+            assertThat(script("layers.map(({plan}) => [plan.overviews, plan.files[0]]).join(' ')"))
+                .isEqualTo("1,0 1,0 1,0");
+          }
+          browser.find("#map").click();
+          assertThat(browser.awaitText("#features", "depot POINT \\(1.5 2\\)"))
+              .contains("9007199254740993");
+        });
   }
 
   @Test
@@ -241,6 +239,34 @@ class MapPageIT {
           .isEqualTo(List.of(375L, 375L));
     } finally {
       browser.driver.executeCdpCommand("Emulation.clearDeviceMetricsOverride", Map.of());
+    }
+  }
+
+  private static Path prepare(String name, String wkt, String options) {
+    Path source = Datasets.path(name + "-source");
+    Datasets.write(
+        """
+        SELECT %s::GEOMETRY AS geometry, 'POINT (1.5 2)'::GEOMETRY AS depot,
+               [9007199254740993] AS routes, repeat('long ', 1000) AS note
+        FROM range(60000)"""
+            .formatted(wkt),
+        source,
+        options);
+    Datasets.partition(source, name, 1);
+    return Datasets.path(name);
+  }
+
+  private static void serve(List<Path> datasets, Consumer<URI> visit) throws IOException {
+    List<InlayDataStore> stores = new ArrayList<>();
+    for (Path dataset : datasets) {
+      stores.add(
+          (InlayDataStore) new InlayDataStoreFactory().createDataStore(Server.parameters(dataset)));
+    }
+    var address = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
+    try (PreviewServer server = PreviewServer.start(stores, address)) {
+      visit.accept(server.url());
+    } finally {
+      stores.forEach(InlayDataStore::dispose);
     }
   }
 

@@ -17,8 +17,10 @@ import org.geotools.data.DataUtilities;
 import org.geotools.factory.CommonFactoryFinder;
 import org.geotools.geometry.jts.ReferencedEnvelope;
 import org.geotools.referencing.CRS;
+import org.inlay.core.geometry.Box;
 import org.inlay.datastore.InlayDataStore;
 import org.inlay.output.filter.ColumnNames;
+import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Envelope;
 
 /** One of a store's layers. {@code epsg} is its own code or, if it has none, 4326. */
@@ -72,12 +74,13 @@ record Layer(String name, InlayDataStore store, CoordinateReferenceSystem crs, i
         new ReferencedEnvelope(box, crs));
   }
 
-  /** How far from the equator a layer in degrees may reach, by its files' stated boxes. */
-  double maxLatitude() throws IOException {
-    return store.translate(new Query(name)).request().snapshot().files().stream()
-        .map(file -> file.entry().extent().box())
-        .mapToDouble(box -> Math.max(-box.minY(), box.maxY()))
-        .reduce(0, Math::max);
+  /** The longitudes and latitudes that its files state, or null if some file states none. */
+  @Nullable Envelope statedExtent() throws IOException {
+    Box all =
+        store.translate(new Query(name)).request().snapshot().files().stream()
+            .map(file -> file.entry().extent().box())
+            .reduce(Box.EMPTY, Box::union);
+    return all.isFinite() ? transform(all.toEnvelope(), crs, Srs.LON_LAT.crs()) : null;
   }
 
   /** The bounds in another coordinate system; those of the world if the layer is empty. */

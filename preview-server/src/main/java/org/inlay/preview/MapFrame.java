@@ -39,7 +39,7 @@ record MapFrame(Srs srs, Envelope box, int width, int height) {
       throw new BadRequest("InvalidCRS", layer.name() + " is not drawn in EPSG:" + srs.epsg());
     }
     try {
-      return new Viewport(area, width, height, layer.crs(), margin, true, layer.maxLatitude());
+      return new Viewport(area, width, height, layer.crs(), margin, true, layer.statedExtent());
     } catch (FactoryException | TransformException e) {
       throw new IOException(layer.name() + ": " + e.getMessage(), e);
     }

@@ -10,6 +10,9 @@ import org.geotools.styling.StyleBuilder;
 
 /** The one style of the preview: dots, thin lines and pale areas, in a colour for each layer. */
 final class PreviewStyle {
+  /** In pixels: the size of a far dot, and about that of a tiny line or polygon with its stroke. */
+  static final double SMALLEST_MARK = 1.6;
+
   private static final int[] INKS = {0x7a8f66, 0x1f5fa8, 0x8a4f9e, 0x0f8b8d, 0xa8671f, 0xb23a62};
 
   /** The painter adds half a pixel, as GeoServer does. */
@@ -23,11 +26,14 @@ final class PreviewStyle {
     return new Color(INKS[layerPosition % INKS.length]);
   }
 
-  static Style of(int layerPosition, double degreesPerPixel) {
+  /** In pixels. Dots grow as the map zooms in and they thin out. */
+  static double dotSize(double degreesPerPixel) {
+    return Math.max(SMALLEST_MARK, Math.min(8, -1.4 - 2.6 * Math.log10(degreesPerPixel)));
+  }
+
+  static Style of(int layerPosition, double size) {
     Color ink = ink(layerPosition);
     Color pale = new Color(tint(ink.getRed()), tint(ink.getGreen()), tint(ink.getBlue()));
-    // Dots grow as the map zooms in and they thin out.
-    double size = Math.max(1.6, Math.min(8, -1.4 - 2.6 * Math.log10(degreesPerPixel)));
     var dot = STYLES.createMark(STYLES.literalExpression("circle"), STYLES.createFill(ink), null);
     Symbolizer[] byDimension = {
       STYLES.createPointSymbolizer(STYLES.createGraphic(null, dot, null, 1, size, 0)),

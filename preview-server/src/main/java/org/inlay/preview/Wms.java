@@ -34,6 +34,7 @@ import org.inlay.output.screen.Viewport;
 import org.inlay.output.style.ActiveStyle;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Geometry;
+import org.locationtech.jts.geom.Puntal;
 
 /** WMS 1.1.1 and 1.3.0. */
 final class Wms {
@@ -106,14 +107,19 @@ final class Wms {
         new Query(layer.name(), filter, layer.schema().getGeometryDescriptor().getLocalName());
     query.setHints(new Hints(InlayHints.PLAN, plan));
     Handoff rows = Handoff.of(layer.source(), query);
+    double dot = PreviewStyle.dotSize(frame.degreesPerPixel());
     // The style has no scale ranges and no sizes on the ground, so any scale will do.
-    Style sld = PreviewStyle.of(catalog.position(layer), frame.degreesPerPixel());
+    Style sld = PreviewStyle.of(catalog.position(layer), dot);
     ActiveStyle style = ActiveStyle.of(sld, layer.schema(), 1);
     Painter painter = new Painter(style, new Units(Units.STANDARD_DPI, 1), 0);
     Viewport viewport = frame.viewport(layer, painter.margin());
+    boolean ofPoints =
+        Puntal.class.isAssignableFrom(
+            layer.schema().getGeometryDescriptor().getType().getBinding());
+    var screen = new PreviewScreen(viewport, ofPoints ? dot : PreviewStyle.SMALLEST_MARK);
     painter.paint(
         layer.name(),
-        () -> rows.mapRows(viewport.boxes(), Filter.INCLUDE, style, viewport),
+        () -> rows.mapRows(viewport.boxes(), Filter.INCLUDE, style, screen),
         viewport,
         graphics,
         () -> false);

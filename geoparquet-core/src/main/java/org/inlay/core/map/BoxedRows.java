@@ -165,6 +165,10 @@ final class BoxedRows implements Closeable {
     }
   }
 
+  boolean isThinned() {
+    return thinned != null;
+  }
+
   /** Four floats for each row of the batch. Callers must not change them. */
   float[] boxes() {
     return thinned == null ? scannedBoxes : thinned.block.boxes();

@@ -107,11 +107,14 @@ public final class MapRows<S extends Symbology.Drawing> implements RowCursor {
     boolean trueShapes = view.symbology().geometryUse() == GeometryUse.SHAPE;
     double span = primary ? Math.min(spanX, spanY) : 0;
     simplified = span > 0 && !trueShapes ? new SimplifiedPages(SIMPLIFICATION * span) : null;
-    boolean thins = commonSymbol != null && (ofPoints ? commonSymbol.isOpaque() : claimsSettle);
+    boolean thins =
+        commonSymbol == null
+            ? commonType == null && symbols.dependsOnTypeAlone() && view.screen().blursTypes()
+            : ofPoints ? commonSymbol.isOpaque() : claimsSettle;
     MapPrefetch substitutes =
         new MapPrefetch(
             view.geometry(),
-            !trueShapes && (claimsSettle || thins) ? view.screen() : null,
+            !trueShapes && (claimsSettle || (thins && commonType != null)) ? view.screen() : null,
             simplified,
             thins && span > 0
                 ? new ThinnedLevels(span, view.screen()::spanWithin, request.plan().io())
@@ -179,8 +182,14 @@ public final class MapRows<S extends Symbology.Drawing> implements RowCursor {
         || !rows.matches(index, tiny)) {
       return false;
     }
-    type = commonType != null ? commonType : ownType();
-    symbol = commonSymbol != null ? commonSymbol : symbols.of(rows, index, type);
+    if (commonType == null && tiny && rows.isThinned()) {
+      // The screen blurs types, and a tiny line is drawn from its box alone.
+      type = GeometryType.LINESTRING;
+      symbol = symbols.of(type);
+    } else {
+      type = commonType != null ? commonType : ownType();
+      symbol = commonSymbol != null ? commonSymbol : symbols.of(rows, index, type);
+    }
     boxSuffices = false;
     if (symbol == null || !tiny) {
       return symbol != null;

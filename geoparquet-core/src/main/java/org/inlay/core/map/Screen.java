@@ -21,6 +21,14 @@ public interface Screen {
     return Math.min(spanX(), spanY());
   }
 
+  /**
+   * Whether tiny features of every type look about the same. A thinned level, which does not know
+   * its rows' types, can then serve a layer that mixes them.
+   */
+  default boolean blursTypes() {
+    return false;
+  }
+
   /** Replaces an x and y in the data's units by their position in pixels, or by NaN. */
   void project(double[] xy);
 }

@@ -30,7 +30,7 @@ import org.locationtech.jts.geom.Envelope;
  */
 public final class Viewport implements Screen {
   /** GeoTools' renderer takes anything smaller than this many pixels for a dot. */
-  private static final double DETAIL_PIXELS = 0.8;
+  public static final double DETAIL_PIXELS = 0.8;
 
   /** GeoServer repeats the world no more often than this on either side of a map's centre. */
   private static final int MAX_REPEATS = 10;
@@ -63,12 +63,12 @@ public final class Viewport implements Screen {
       double margin,
       boolean repeats)
       throws FactoryException, TransformException {
-    this(map, width, height, data, margin, repeats, 90);
+    this(map, width, height, data, margin, repeats, null);
   }
 
   /**
-   * For data that lies no further from the equator than a latitude. A world map in Web Mercator can
-   * then leave out more, since its pixels span the least near the poles.
+   * For data within known longitudes and latitudes. A world map can then leave out more, since its
+   * pixels span the least near the poles, and next to nothing far from a projection's own area.
    */
   public Viewport(
       ReferencedEnvelope map,
@@ -77,7 +77,7 @@ public final class Viewport implements Screen {
       CoordinateReferenceSystem data,
       double margin,
       boolean repeats,
-      double maxLatitude)
+      @Nullable Envelope extent)
       throws FactoryException, TransformException {
     this.width = width;
     this.height = height;
@@ -115,8 +115,9 @@ public final class Viewport implements Screen {
       boxes = degrees.getHeight() > 0 ? repeated(degrees, repeats ? 360 : 0) : List.of();
       // A pixel spans the fewest degrees of latitude at the edge that is nearer to a pole.
       Envelope image = inDegrees(eastFirst(map), Double.POSITIVE_INFINITY);
-      double steepest =
-          Math.toRadians(Math.min(maxLatitude, Math.max(-image.getMinY(), image.getMaxY())));
+      Envelope shown =
+          extent != null && extent.intersects(image) ? extent.intersection(image) : image;
+      double steepest = Math.toRadians(Math.max(-shown.getMinY(), shown.getMaxY()));
       spans = new double[] {equatorSpan * scaleY / scaleX, equatorSpan * Math.cos(steepest)};
     } else if (mercator || isLonLat(crs)) {
       MathTransform whole =
@@ -125,9 +126,17 @@ public final class Viewport implements Screen {
       projection = Projection.general(whole);
       boxes =
           inDataUnits(repeated(mercator ? inDegrees(area, polar) : area, repeats ? 360 : 0), data);
-      spans =
-          Decimator.computeGeneralizationDistances(
-              whole.inverse(), new Rectangle(width, height), DETAIL_PIXELS);
+      Rectangle shown = new Rectangle(width, height);
+      if (extent != null) {
+        Projection ofDegrees =
+            mercator ? new WebMercator(toPixels, 0, 1) : Projection.affine(toPixels);
+        double[] corners = {extent.getMinX(), extent.getMaxY(), extent.getMaxX(), extent.getMinY()};
+        ofDegrees.project(corners, 2);
+        Rectangle covered = new Rectangle();
+        covered.setFrameFromDiagonal(corners[0], corners[1], corners[2], corners[3]);
+        shown = covered.intersects(shown) ? covered.intersection(shown) : shown;
+      }
+      spans = Decimator.computeGeneralizationDistances(whole.inverse(), shown, DETAIL_PIXELS);
     } else {
       throw new TransformException("the data is not drawn in " + CRS.toSRS(crs));
     }
