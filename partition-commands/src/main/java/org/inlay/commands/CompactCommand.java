@@ -16,7 +16,7 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParentCommand;
 import picocli.CommandLine.Spec;
 
-/** {@code inlay compact}: writes a dataset's rows again, as a first run would. */
+/** {@code inlay compact}: sorts a dataset again into few files, after many changes scattered it. */
 @Command(
     name = "compact",
     description = "Restores a dataset's layout after many changes, or gives it another.",

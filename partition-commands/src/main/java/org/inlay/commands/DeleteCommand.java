@@ -24,7 +24,7 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParentCommand;
 import picocli.CommandLine.Spec;
 
-/** {@code inlay delete}: removes the rows that a filter or a file of keys names. */
+/** {@code inlay delete}: removes rows from a dataset, chosen by a filter or by their keys. */
 @Command(
     name = "delete",
     description = "Removes rows from a dataset, rewriting only the files that hold them.",
@@ -81,7 +81,13 @@ public final class DeleteCommand implements Callable<Integer> {
           new RememberedLayout(spec, destination, true, root.runner).toOptions(converted);
       var update =
           new DatasetUpdate(current.snapshot(), destination, options, job.resources(), progress);
-      DatasetUpdate.Result done = delete(update, converted);
+      Path file = keys;
+      var format = ReadOptions.of(null, encoding, null);
+      DatasetUpdate.Result done =
+          file == null
+              ? update.deleteWhere(where, allowEmpty)
+              : update.deleteKeys(
+                  (key, sink) -> converted.readKeys(file, format, key, sink), allowEmpty);
       progress.note(
           String.format(
               Locale.ROOT,
@@ -100,14 +106,5 @@ public final class DeleteCommand implements Callable<Integer> {
       }
     }
     return 0;
-  }
-
-  private DatasetUpdate.Result delete(DatasetUpdate update, Inputs inputs) throws IOException {
-    Path file = keys;
-    if (file == null) {
-      return update.deleteWhere(where, allowEmpty);
-    }
-    var format = ReadOptions.of(null, encoding, null);
-    return update.deleteKeys((key, sink) -> inputs.readKeys(file, format, key, sink), allowEmpty);
   }
 }

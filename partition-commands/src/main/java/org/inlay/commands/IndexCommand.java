@@ -3,8 +3,6 @@ package org.inlay.commands;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.inlay.core.DataException;
@@ -42,11 +40,7 @@ public final class IndexCommand implements Callable<Integer> {
   @Parameters(paramLabel = "DIR", description = "The dataset: a path or a remote address.")
   private String dataset;
 
-  @Option(
-      names = "--lookup",
-      paramLabel = "COL",
-      description = "Index this column, to find a row by its value. Repeatable.")
-  private List<String> lookups = new ArrayList<>();
+  @Mixin private LookupOption lookups;
 
   @Option(
       names = "--index-dir",
@@ -62,7 +56,7 @@ public final class IndexCommand implements Callable<Integer> {
       Index index =
           Commit.reindex(
               source,
-              new Indexer.Options(lookups, true),
+              new Indexer.Options(lookups.columns, true),
               root.runner.workers(dataset, indexDirectory, remote.parameters()));
       spec.commandLine()
           .getErr()

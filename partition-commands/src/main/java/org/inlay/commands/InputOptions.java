@@ -7,6 +7,7 @@ import java.util.Map;
 import org.inlay.output.text.SafeText;
 import org.inlay.tools.input.DateOrder;
 import org.inlay.tools.input.DecimalMark;
+import org.inlay.tools.input.GeometryNames;
 import org.inlay.tools.input.ReadOptions;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
@@ -75,8 +76,10 @@ final class InputOptions {
     if ((x == null) != (y == null) || (x != null && wkt != null)) {
       throw new IllegalArgumentException("give both --x and --y, or --wkt alone");
     }
+    String first = wkt == null ? x : wkt;
+    GeometryNames geometry = first == null ? null : new GeometryNames(first, y);
     return new ReadOptions(
-        "--", crs, layer, encoding, x, y, wkt, decimalMark, dateOrder, textColumns, Map.of());
+        "--", crs, layer, encoding, geometry, decimalMark, dateOrder, textColumns, Map.of());
   }
 
   ReadOptions ofBoundaries() {
@@ -85,8 +88,6 @@ final class InputOptions {
         boundaryCrs,
         boundaryLayer,
         boundaryEncoding,
-        null,
-        null,
         null,
         decimalMark,
         dateOrder,

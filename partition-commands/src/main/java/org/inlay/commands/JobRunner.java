@@ -26,19 +26,15 @@ import org.inlay.tools.partition.source.PlainParquet;
 import org.inlay.tools.partition.source.RowSource;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Runs the partitioning, indexing and binning of the commands in this process; the Spark job
- * overrides it. A subclass does it on a cluster.
- */
+/** Runs the commands' partitioning, indexing and binning in this process. Spark overrides it. */
 public class JobRunner {
   /**
-   * @param inputs as the user gave them
-   * @param datasets each of them as Parquet
+   * @param converted holds those of the datasets that were made from other formats
    * @param parameters how to connect to S3
    */
   public record Partitioning(
-      List<String> inputs,
       List<RowSource.Input> datasets,
+      Inputs converted,
       String output,
       Map<String, String> parameters,
       PartitionOptions options,
@@ -56,9 +52,6 @@ public class JobRunner {
 
   /** Called before a dataset that will be written to is opened. */
   protected void connect(String location) throws IOException {}
-
-  /** Refuses {@code --upsert}, if this runner cannot do it. */
-  protected void checkUpsert() {}
 
   protected List<WrittenFile> partition(
       Partitioning job, Destination destination, Progress progress) throws IOException {
@@ -79,7 +72,7 @@ public class JobRunner {
             readOnce(
                 DatasetLocation.local(PlainParquet.asGeoParquet(inputs, path(points), format)));
         Lease lease = dataset.lease()) {
-      return Binner.count(lease.snapshot(), points, bins);
+      return new Binner(lease.snapshot(), points, bins).countAll();
     }
   }
 

@@ -3,6 +3,7 @@ package org.inlay.commands;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.inlay.core.write.GeoParquetVersion;
@@ -12,10 +13,12 @@ import org.inlay.tools.partition.PartitionOptions.Grid;
 import org.inlay.tools.partition.Preset;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
 
 /** The options that shape a dataset. */
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class LayoutOptions {
   @Option(
       names = "--by",
@@ -42,7 +45,7 @@ final class LayoutOptions {
       names = "--partitions",
       paramLabel = "N",
       description = "Write N files of equal row count (in each directory), whatever their size.")
-  private @Nullable Integer partitions;
+  @Nullable Integer partitions;
 
   @Option(
       names = "--level",
@@ -64,7 +67,7 @@ final class LayoutOptions {
   private @Nullable Integer resolution;
 
   @Option(names = "--regions", paramLabel = "FILE", description = "The polygons of --by region.")
-  private @Nullable Path regions;
+  @Nullable Path regions;
 
   @Option(
       names = "--region-column",
@@ -83,22 +86,13 @@ final class LayoutOptions {
   @Option(names = "--geoparquet", paramLabel = "VERSION", description = "1.1 (default) or 2.0.")
   private GeoParquetVersion version = GeoParquetVersion.V1_1;
 
-  @Option(
-      names = "--lookup",
-      paramLabel = "COL",
-      description = "Index this column, to find a row by its value. Repeatable.")
-  private List<String> lookups = new ArrayList<>();
+  @Mixin private LookupOption lookups;
 
   @Option(
       names = "--key",
       paramLabel = "COL",
       description = "A unique column, to be the feature id. Default: a table's primary key.")
   @Nullable String key;
-
-  /** The boundary file as the user named it. */
-  @Nullable Path regions() {
-    return regions;
-  }
 
   /** The options, given the boundary file as GeoParquet. */
   PartitionOptions toOptions(@Nullable Path regionsAsParquet) {
@@ -110,11 +104,11 @@ final class LayoutOptions {
         level,
         grid,
         resolution,
-        regionsAsParquet,
+        Objects.toString(regionsAsParquet, null),
         regionColumn,
         preset,
         version,
-        lookups);
+        lookups.columns);
   }
 
   private By impliedStrategy() {

@@ -18,7 +18,6 @@ import org.inlay.output.text.SafeText;
 import org.inlay.tools.input.Inputs;
 import org.inlay.tools.input.Layer;
 import org.inlay.tools.input.ReadOptions;
-import org.inlay.tools.input.postgres.PostgresAddress;
 import org.inlay.tools.partition.PartitionOptions;
 import org.inlay.tools.partition.WrittenFile;
 import org.inlay.tools.partition.output.Destination;
@@ -112,16 +111,14 @@ public final class PartitionCommand implements Callable<Integer> {
     if (forgetLayout && !overwrite) {
       throw new ParameterException(spec.commandLine(), "--forget-layout is for --overwrite");
     }
-    if (upsert) {
-      root.runner.checkUpsert();
-    }
+
     WriteMode replacing = allowEmpty ? WriteMode.OVERWRITE_EVEN_IF_EMPTY : WriteMode.OVERWRITE;
     WriteMode adding = upsert ? WriteMode.UPDATE : WriteMode.APPEND;
     WriteMode mode = overwrite ? replacing : append || upsert ? adding : WriteMode.CREATE;
     ReadOptions format = formats.ofData();
     sources.check(inputs, format);
-    var unused =
-        layout.toOptions(layout.regions()); // A clash of options is found before DIR is touched.
+    // A clash of options is found before DIR is touched.
+    var unused = layout.toOptions(layout.regions);
     if (sources.allLayers) {
       try (Inputs converted = job.inputs()) {
         partitionEach(sources.layers(inputs.get(0), format, converted), format, mode);
@@ -182,10 +179,10 @@ public final class PartitionCommand implements Callable<Integer> {
       }
       PartitionOptions options = remembered.toOptions(converted);
       StoredTypes types = current == null ? null : new StoredTypes(current.snapshot());
-      List<String> names = new ArrayList<>();
+
       List<SourceOptions.Source> tables = new ArrayList<>();
       for (String input : inputs) {
-        names.add(PostgresAddress.matches(input) ? SourceOptions.display(input) : input);
+
         tables.add(read(input, format, types, converted));
       }
       destination.setKey(key(destination, tables, isWhole, target));
@@ -196,13 +193,13 @@ public final class PartitionCommand implements Callable<Integer> {
         progress.note(upsert(datasets, target, update));
         return;
       }
-      if (!isWhole && layout.toOptions(layout.regions()).partitions() == null) {
+      if (!isWhole && layout.partitions == null) {
         // A remembered number of files is that of the whole dataset, not of each addition.
         options = options.with(null, options.regions());
       }
       var work =
           new JobRunner.Partitioning(
-              names, datasets, target, remote.parameters(), options, job.resources());
+              datasets, converted, target, remote.parameters(), options, job.resources());
       try {
         List<WrittenFile> files = root.runner.partition(work, destination, progress);
         if (isWhole && !remembered.recalled().isEmpty()) {

@@ -121,7 +121,7 @@ final class RememberedLayout {
   }
 
   PartitionOptions toOptions(Inputs converted) throws IOException {
-    Path regions = layout.regions();
+    Path regions = layout.regions;
     return layout.toOptions(
         regions == null
             ? null

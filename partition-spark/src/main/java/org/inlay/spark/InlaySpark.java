@@ -35,19 +35,21 @@ public final class InlaySpark {
 
   /** Runs one command and returns its exit code. */
   static int run(Cluster cluster, PrintWriter out, PrintWriter err, String... args) {
-    if (args.length > 0 && Set.of("delete", "compact").contains(args[0])) {
-      err.println("inlay: " + args[0] + " does not run on Spark; run it with the inlay command");
-      return 2;
+    for (int i = 0; i < args.length; i++) {
+      if (args[i].matches(i == 0 ? "delete|compact" : "--upsert(=.*)?")) {
+        err.println("inlay: " + args[i] + " does not run on Spark; run it with the inlay command");
+        return 2;
+      }
     }
     if (args.length == 0 || !NAMES.contains(args[0])) {
       err.println("inlay: on Spark the command is partition, index or bin; each has --help");
       return 2;
     }
-    try (LocalCopies mirrors = new LocalCopies(cluster)) {
+    try (LocalCopies copies = new LocalCopies(cluster)) {
       int exitCode =
-          RootCommand.run(COMMANDS, new SparkJobRunner(cluster, mirrors, err), out, err, args);
+          RootCommand.run(COMMANDS, new SparkJobRunner(cluster, copies, err), out, err, args);
       if (exitCode == 0) {
-        mirrors.uploadChanged();
+        copies.uploadChanged();
       }
       return exitCode;
     } catch (IOException e) {

@@ -9,11 +9,9 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import org.inlay.core.DataException;
-import org.inlay.core.write.GeoParquetVersion;
 import org.inlay.tools.input.TableOptions;
 import org.inlay.tools.partition.PartitionOptions;
 import org.inlay.tools.partition.PartitionSteps;
-import org.inlay.tools.partition.Preset;
 import org.inlay.tools.partition.source.RowSource;
 import org.inlay.tools.partition.source.Split;
 import org.jspecify.annotations.Nullable;
@@ -24,79 +22,25 @@ final class JobSpec implements Serializable, Closeable {
 
   private final List<SharedPath> inputs;
   private final List<TableOptions> tables;
-  private final Layout layout;
+  private final PartitionOptions options;
+
+  /** The file of {@code --regions}, which only the driver has. */
+  private final byte @Nullable [] boundaries;
+
   private final long fingerprint;
   private transient @Nullable PartitionSteps steps;
-
-  /** {@link PartitionOptions}, with the boundaries' bytes in place of their path. */
-  private record Layout(
-      PartitionOptions.By by,
-      List<String> hive,
-      @Nullable String sort,
-      @Nullable Integer partitions,
-      @Nullable Integer level,
-      int @Nullable [] grid,
-      @Nullable Integer resolution,
-      byte @Nullable [] regions,
-      @Nullable String regionColumn,
-      Preset preset,
-      GeoParquetVersion version)
-      implements Serializable {
-    static Layout of(PartitionOptions given) throws IOException {
-      PartitionOptions.Grid grid = given.grid();
-      Path regions = given.regions();
-      if (regions != null && Files.isDirectory(regions)) {
-        throw new DataException(regions.toString(), "on Spark, --regions takes one file");
-      }
-      return new Layout(
-          given.by(),
-          given.hive(),
-          given.sort(),
-          given.partitions(),
-          given.level(),
-          grid == null ? null : new int[] {grid.columns(), grid.rows()},
-          given.resolution(),
-          regions == null ? null : Files.readAllBytes(regions),
-          given.regionColumn(),
-          given.preset(),
-          given.version());
-    }
-
-    PartitionSteps stepsFor(RowSource source) throws IOException {
-      Path boundaries =
-          regions == null
-              ? null
-              : Files.write(Files.createTempFile("regions", ".parquet"), regions);
-      try {
-        return new PartitionSteps(
-            source,
-            new PartitionOptions(
-                by,
-                hive,
-                sort,
-                partitions,
-                level,
-                grid == null ? null : new PartitionOptions.Grid(grid[0], grid[1]),
-                resolution,
-                boundaries,
-                regionColumn,
-                preset,
-                version,
-                List.of()));
-      } finally {
-        if (boundaries != null) {
-          Files.delete(boundaries);
-        }
-      }
-    }
-  }
 
   /** Checks the options against the input's schema. */
   JobSpec(List<SharedPath> inputs, List<TableOptions> tables, PartitionOptions options)
       throws IOException {
     this.tables = tables;
     this.inputs = inputs;
-    this.layout = Layout.of(options);
+    this.options = options;
+    String regions = options.regions();
+    if (regions != null && Files.isDirectory(Path.of(regions))) {
+      throw new DataException(regions, "on Spark, --regions takes one file");
+    }
+    this.boundaries = regions == null ? null : Files.readAllBytes(Path.of(regions));
     RowSource source = open();
     this.fingerprint = source.fingerprint();
     this.steps = new PartitionSteps(source, options);
@@ -119,9 +63,18 @@ final class JobSpec implements Serializable, Closeable {
         throw new DataException(
             source.location(), "an executor finds other files there than the driver did");
       }
-      steps = layout.stepsFor(source);
+      steps = boundaries == null ? new PartitionSteps(source, options) : steps(source, boundaries);
     }
     return steps;
+  }
+
+  private PartitionSteps steps(RowSource source, byte[] regions) throws IOException {
+    Path copy = Files.write(Files.createTempFile("regions", ".parquet"), regions);
+    try {
+      return new PartitionSteps(source, options.with(options.partitions(), copy.toString()));
+    } finally {
+      Files.delete(copy);
+    }
   }
 
   List<Split> splits(Iterator<Integer> numbers) throws IOException {

@@ -4,6 +4,8 @@ import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
 import org.apache.spark.Partitioner;
@@ -14,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 /** Gives each writing task a range of the keys. Small groups share a task; a large one is cut. */
 final class KeyRanges extends Partitioner {
   private static final long serialVersionUID = 1;
+
+  private static final Comparator<Range> BY_START =
+      Comparator.comparing(Range::start, Arrays::compareUnsigned);
 
   private final Broadcast<List<Range>> ranges;
 
@@ -66,17 +71,7 @@ final class KeyRanges extends Partitioner {
     if (Shuffle.isTally(bytes)) {
       return ByteBuffer.wrap(bytes).getInt();
     }
-    List<Range> all = ranges.value();
-    int low = 0;
-    int high = all.size() - 1;
-    while (low < high) {
-      int middle = (low + high + 1) >>> 1;
-      if (Arrays.compareUnsigned(all.get(middle).start, bytes) <= 0) {
-        low = middle;
-      } else {
-        high = middle - 1;
-      }
-    }
-    return low;
+    int found = Collections.binarySearch(ranges.value(), new Range(bytes, null), BY_START);
+    return found >= 0 ? found : Math.max(0, -found - 2);
   }
 }

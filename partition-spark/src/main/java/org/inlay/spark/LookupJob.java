@@ -2,13 +2,13 @@ package org.inlay.spark;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.LongBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import java.util.stream.StreamSupport;
 import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.util.TaskCompletionListener;
@@ -76,14 +76,10 @@ final class LookupJob {
   }
 
   private static long[] sorted(Iterable<long[]> blocks) {
-    int size = 0;
-    for (long[] block : blocks) {
-      size += block.length;
-    }
-    LongBuffer all = LongBuffer.allocate(size);
-    blocks.forEach(all::put);
-    Arrays.sort(all.array());
-    return all.array();
+    return StreamSupport.stream(blocks.spliterator(), false)
+        .flatMapToLong(Arrays::stream)
+        .sorted()
+        .toArray();
   }
 
   /** The postings of a task's files. */

@@ -2,14 +2,11 @@ package org.inlay.spark;
 
 import java.io.IOException;
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.broadcast.Broadcast;
 import org.inlay.commands.JobRunner;
-import org.inlay.core.DataException;
 import org.inlay.core.dataset.Snapshot;
-import org.inlay.core.read.DataFile;
 import org.inlay.core.remote.RemoteUri;
 import org.inlay.tools.bin.Binner;
 import org.inlay.tools.bin.Bins;
@@ -24,8 +21,6 @@ final class ParquetBinJob implements Serializable {
   private final Bins bins;
   private transient @Nullable Snapshot snapshot;
 
-  private record Share(int file, String fingerprint, int number, int of) implements Serializable {}
-
   private ParquetBinJob(SharedPath points, Bins bins) {
     this.points = points;
     this.bins = bins;
@@ -37,44 +32,18 @@ final class ParquetBinJob implements Serializable {
     if (job.snapshot().schema().geometry() == null) {
       throw new UnsplittableInputException("it has no geometry column; partition it first");
     }
-    List<DataFile> files = job.snapshot().files();
-    long bytes = files.stream().mapToLong(file -> file.stored().size()).sum();
-    long shareBytes =
-        Math.min(
-            cluster.taskBytes(Cluster.USUAL_TASK_BYTES),
-            1 + bytes / cluster.context().defaultParallelism());
-    List<Share> shares = new ArrayList<>();
-    for (int file = 0; file < files.size(); file++) {
-      int count = (int) (1 + files.get(file).stored().size() / shareBytes);
-      for (int number = 0; number < count; number++) {
-        shares.add(new Share(file, files.get(file).entry().fingerprint(), number, count));
-      }
-    }
+    Binner binner = job.binner();
+    long evenShare = binner.bytes() / cluster.context().defaultParallelism();
+    List<Binner.Share> shares =
+        binner.shares(Math.min(cluster.taskBytes(Cluster.USUAL_TASK_BYTES), evenShare));
     Broadcast<ParquetBinJob> shared = cluster.context().broadcast(job);
-    JavaRDD<Counts> parts = cluster.share(shares, bytes).map(share -> shared.value().count(share));
-    return cluster.run("Counting", () -> parts.treeReduce(ParquetBinJob::sum));
+    JavaRDD<Counts> counts =
+        cluster.share(shares, binner.bytes()).map(share -> shared.value().binner().count(share));
+    return cluster.run("Counting", () -> counts.treeReduce(Counts::addAll));
   }
 
-  private Counts count(Share share) throws IOException {
-    List<DataFile> files = snapshot().files();
-    if (share.file >= files.size()
-        || !files.get(share.file).entry().fingerprint().equals(share.fingerprint)) {
-      throw new DataException(
-          RemoteUri.display(points.location()),
-          "an executor finds other files there than the driver did");
-    }
-    return Binner.count(
-        snapshot(),
-        RemoteUri.display(points.location()),
-        bins,
-        files.get(share.file),
-        share.number,
-        share.of);
-  }
-
-  private static Counts sum(Counts some, Counts others) {
-    some.addAll(others);
-    return some;
+  private Binner binner() throws IOException {
+    return new Binner(snapshot(), RemoteUri.display(points.location()), bins);
   }
 
   private synchronized Snapshot snapshot() throws IOException {

@@ -14,7 +14,6 @@ import org.inlay.tools.bin.Counts;
 import org.inlay.tools.index.IndexWorkers;
 import org.inlay.tools.input.Inputs;
 import org.inlay.tools.input.ReadOptions;
-import org.inlay.tools.input.TableOptions;
 import org.inlay.tools.partition.Progress;
 import org.inlay.tools.partition.WrittenFile;
 import org.inlay.tools.partition.key.KeyColumn;
@@ -25,29 +24,23 @@ import org.jspecify.annotations.Nullable;
 /** Runs the commands' partitioning, indexing and binning as Spark jobs. */
 final class SparkJobRunner extends JobRunner {
   private final Cluster cluster;
-  private final LocalCopies mirrors;
+  private final LocalCopies copies;
   private final PrintWriter notes;
 
-  SparkJobRunner(Cluster cluster, LocalCopies mirrors, PrintWriter notes) {
+  SparkJobRunner(Cluster cluster, LocalCopies copies, PrintWriter notes) {
     this.cluster = cluster;
-    this.mirrors = mirrors;
+    this.copies = copies;
     this.notes = notes;
   }
 
   @Override
   protected Path path(String text) throws IOException {
-    return RemoteUri.isRemote(text) ? mirrors.of(text) : Path.of(text);
+    return RemoteUri.isRemote(text) ? copies.of(text) : Path.of(text);
   }
 
   @Override
   protected boolean isSame(Path file, String text) throws IOException {
-    return RemoteUri.isRemote(text) ? mirrors.isCopy(file, text) : super.isSame(file, text);
-  }
-
-  @Override
-  protected void checkUpsert() {
-    throw new IllegalArgumentException(
-        "--upsert does not run on Spark; run it with the inlay command");
+    return RemoteUri.isRemote(text) ? copies.isCopy(file, text) : super.isSame(file, text);
   }
 
   @Override
@@ -62,15 +55,12 @@ final class SparkJobRunner extends JobRunner {
     try (StagedFiles staged =
         new StagedFiles(output, new IndexJob(cluster, new IndexJob.Target(output, null)))) {
       List<SharedPath> inputs = new ArrayList<>();
-      for (int i = 0; i < job.inputs().size(); i++) {
-        String input = job.inputs().get(i);
-        String dataset = job.datasets().get(i).location();
-        boolean isConverted =
-            RemoteUri.isRemote(input)
-                ? !input.equals(dataset)
-                : !Path.of(input).equals(Path.of(dataset));
+      for (RowSource.Input dataset : job.datasets()) {
+        String location = dataset.location();
         inputs.add(
-            isConverted ? staged.share(Path.of(dataset)) : cluster.place(input, job.parameters()));
+            job.converted().holds(location)
+                ? staged.share(Path.of(location))
+                : cluster.place(location, job.parameters()));
       }
       List<WrittenFile> files;
       try (JobSpec spec =
@@ -92,7 +82,7 @@ final class SparkJobRunner extends JobRunner {
   @Override
   protected IndexWorkers workers(
       String dataset, @Nullable Path indexDirectory, Map<String, String> parameters) {
-    if (indexDirectory != null && mirrors.holds(indexDirectory)) {
+    if (indexDirectory != null && copies.holds(indexDirectory)) {
       throw new IllegalArgumentException(
           "--index-dir takes a folder that every machine has mounted");
     }
@@ -129,7 +119,7 @@ final class SparkJobRunner extends JobRunner {
       throw new UnsplittableInputException(
           "it is named neither as Parquet nor as uncompressed text; unpack or convert it");
     }
-    if (format.crs() != null || TableOptions.of(format).namesGeometry()) {
+    if (format.crs() != null || format.geometry() != null) {
       throw new UnsplittableInputException("its geometry is given by options; partition it first");
     }
     return ParquetBinJob.count(cluster, place, bins);

@@ -19,7 +19,6 @@ import org.inlay.commands.JobRunner;
 import org.inlay.core.DataException;
 import org.inlay.core.dataset.Dataset;
 import org.inlay.core.dataset.DatasetLocation;
-import org.inlay.core.dataset.Snapshot;
 import org.inlay.tools.bin.Binner;
 import org.inlay.tools.bin.Bins;
 import org.inlay.tools.bin.Counts;
@@ -43,20 +42,17 @@ record TextBinJob(SharedPath table, String name) implements Serializable {
   private static final long NOT_ROWS = -1;
 
   /** The lines that start in a range of bytes. */
-  private record Stretch(long start, long length) implements Serializable {}
-
-  private record NumberedStretch(Stretch stretch, long linesBefore) implements Serializable {}
+  private record Stretch(long start, long length, long linesBefore) implements Serializable {}
 
   private record Result(Counts counts, TotalsRow end) implements Serializable {
     Result plus(Result other) {
-      counts.addAll(other.counts);
-      return new Result(counts, end.plus(other.end));
+      return new Result(counts.addAll(other.counts), end.plus(other.end));
     }
   }
 
   Counts count(Cluster cluster, ReadOptions options, Bins bins)
       throws IOException, UnsplittableInputException {
-    List<NumberedStretch> parts = split(cluster);
+    List<Stretch> parts = split(cluster);
     CsvParts format = readHead(options);
     if (!format.isSettled()) {
       throw new UnsplittableInputException(
@@ -69,8 +65,7 @@ record TextBinJob(SharedPath table, String name) implements Serializable {
     return whole.counts;
   }
 
-  private List<NumberedStretch> split(Cluster cluster)
-      throws IOException, UnsplittableInputException {
+  private List<Stretch> split(Cluster cluster) throws IOException, UnsplittableInputException {
     long size = table.files().getFileStatus(table.path()).getLen();
     if (size == 0) {
       throw new DataException(name, "it is empty");
@@ -78,7 +73,7 @@ record TextBinJob(SharedPath table, String name) implements Serializable {
     long length = 1 + size / (1 + size / cluster.taskBytes(TASK_BYTES));
     List<Stretch> stretches = new ArrayList<>();
     for (long start = 0; start < size; start += length) {
-      stretches.add(new Stretch(start, Math.min(length, size - start)));
+      stretches.add(new Stretch(start, Math.min(length, size - start), 0));
     }
     List<Long> lines =
         cluster.run("Checking", () -> cluster.each(stretches).map(this::countLines).collect());
@@ -86,10 +81,10 @@ record TextBinJob(SharedPath table, String name) implements Serializable {
       throw new UnsplittableInputException(
           "it is UTF-16, or a field holds a line break or an unpaired quote; convert it to Parquet");
     }
-    List<NumberedStretch> parts = new ArrayList<>();
+    List<Stretch> parts = new ArrayList<>();
     long linesBefore = 0;
     for (int i = 0; i < stretches.size(); i++) {
-      parts.add(new NumberedStretch(stretches.get(i), linesBefore));
+      parts.add(new Stretch(stretches.get(i).start, stretches.get(i).length, linesBefore));
       linesBefore += lines.get(i);
     }
     return parts;
@@ -121,23 +116,23 @@ record TextBinJob(SharedPath table, String name) implements Serializable {
   private CsvParts readHead(ReadOptions options) throws IOException {
     Path head = Files.createTempFile("inlay-", null);
     try {
-      copy(new Stretch(0, Long.MAX_VALUE), HEAD_LINES, head);
-      return CsvParts.of(head, name, options);
+      copy(new Stretch(0, Long.MAX_VALUE, 0), HEAD_LINES, head);
+      return new CsvParts(head, name, options);
     } finally {
       Files.delete(head);
     }
   }
 
-  private Result count(NumberedStretch part, CsvParts format, Bins bins) throws IOException {
+  private Result count(Stretch part, CsvParts format, Bins bins) throws IOException {
     Path folder = Files.createTempDirectory("inlay-");
     try {
       Path text = folder.resolve("lines");
       Path parquet = folder.resolve("points.parquet");
-      copy(part.stretch, Long.MAX_VALUE, text);
+      copy(part, Long.MAX_VALUE, text);
       TotalsRow end = format.convert(text, part.linesBefore, parquet);
       try (Dataset dataset = JobRunner.readOnce(DatasetLocation.local(parquet))) {
-        Snapshot points = dataset.snapshot();
-        return new Result(Binner.count(points, name, bins, points.files().get(0), 0, 1), end);
+        Binner binner = new Binner(dataset.snapshot(), name, bins);
+        return new Result(binner.count(binner.shares(binner.bytes()).get(0)), end);
       }
     } finally {
       FileUtil.fullyDelete(folder.toFile());

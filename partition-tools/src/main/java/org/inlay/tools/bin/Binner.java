@@ -1,7 +1,9 @@
 package org.inlay.tools.bin;
 
 import java.io.IOException;
-import java.util.Iterator;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
 import org.inlay.core.DataException;
 import org.inlay.core.dataset.Snapshot;
 import org.inlay.core.parquet.ColumnChunk;
@@ -17,7 +19,7 @@ import org.inlay.core.read.RowGroupReader;
 import org.inlay.core.schema.Attribute;
 import org.inlay.core.schema.Column;
 import org.inlay.core.storage.IoCounters;
-import org.inlay.tools.partition.JobThreads;
+import org.inlay.core.storage.IoThreads;
 import org.inlay.tools.partition.key.PointTransform;
 import org.inlay.tools.partition.source.Reprojection;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +27,7 @@ import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.Point;
 
-/** Counts a dataset's features in bins. The cores take one row group after another. */
+/** Counts a dataset's features in bins, a share of a file at a time. Thread-safe. */
 public final class Binner {
   /** The byte order and the type, both 1, and two doubles. */
   private static final int POINT_BYTES = 21;
@@ -34,39 +36,60 @@ public final class Binner {
   private final Bins bins;
   private final PointTransform toBins;
   private final boolean transforms;
-  private final Iterator<DataFile> files;
-  private @Nullable OpenFile file;
-  private int nextRowGroup;
+  private final List<DataFile> files;
+  private final String name;
 
-  private Binner(Snapshot points, String name, Bins bins) throws DataException {
-    this.geometry = geometryOf(points, name);
-    this.bins = bins;
-    this.toBins = Reprojection.between(geometry.geometryInfo().crs(), bins.crs(), name);
-    this.transforms = !toBins.equals(PointTransform.IDENTITY);
-    this.files = points.files().iterator();
-  }
+  /** Of the row groups of a file, those whose number leaves this remainder. */
+  public record Share(int file, String fingerprint, int remainder, int divisor)
+      implements Serializable {}
 
   /**
    * @param name the dataset as the user gave it
    */
-  public static Counts count(Snapshot points, String name, Bins bins) throws IOException {
-    Binner binner = new Binner(points, name, bins);
+  public Binner(Snapshot points, String name, Bins bins) throws DataException {
+    this.geometry = geometryOf(points, name);
+    this.bins = bins;
+    this.toBins = Reprojection.between(geometry.geometryInfo().crs(), bins.crs(), name);
+    this.transforms = !toBins.equals(PointTransform.IDENTITY);
+    this.files = points.files();
+    this.name = name;
+  }
+
+  /** Counts every row, on all cores. */
+  public Counts countAll() throws IOException {
+    int cores = Runtime.getRuntime().availableProcessors();
     Counts total = new Counts();
-    try (JobThreads workers = new JobThreads(Runtime.getRuntime().availableProcessors())) {
-      workers.onEach(binner::countShare).forEach(total::addAll);
-    }
+    var unused = IoThreads.map(shares(bytes() / cores), cores, share -> total.addAll(count(share)));
     return total;
   }
 
-  /** Counts one of a file's {@code shares} sets of row groups, on this thread. */
-  public static Counts count(
-      Snapshot points, String name, Bins bins, DataFile file, int share, int shares)
-      throws IOException {
-    Binner binner = new Binner(points, name, bins);
+  public long bytes() {
+    return files.stream().mapToLong(file -> file.stored().size()).sum();
+  }
+
+  /** Divides the files into shares of no more than about this size. */
+  public List<Share> shares(long bytes) {
+    List<Share> shares = new ArrayList<>();
+    for (int file = 0; file < files.size(); file++) {
+      int count = (int) (1 + files.get(file).stored().size() / (bytes + 1));
+      for (int i = 0; i < count; i++) {
+        shares.add(new Share(file, files.get(file).entry().fingerprint(), i, count));
+      }
+    }
+    return shares;
+  }
+
+  /** The share may come from another process. */
+  public Counts count(Share share) throws IOException {
+    if (share.file >= files.size()
+        || !files.get(share.file).entry().fingerprint().equals(share.fingerprint)) {
+      throw new DataException(name, "an executor finds other files there than the driver did");
+    }
     Counts counts = new Counts();
-    OpenFile open = file.open(new IoCounters(), true);
-    for (int group = share; group < open.rowGroups(); group += shares) {
-      binner.countGroup(open.rowGroup(group), counts);
+    OpenFile open = files.get(share.file).open(new IoCounters(), true);
+    for (int group = share.remainder; group < open.rowGroups(); group += share.divisor) {
+      IoThreads.checkInterrupted();
+      countGroup(open.rowGroup(group), counts);
     }
     return counts;
   }
@@ -79,29 +102,11 @@ public final class Binner {
     return geometry;
   }
 
-  private Counts countShare() throws IOException {
-    Counts counts = new Counts();
-    for (RowGroupReader group = nextGroup(); group != null; group = nextGroup()) {
-      countGroup(group, counts);
-    }
-    return counts;
-  }
-
-  private synchronized @Nullable RowGroupReader nextGroup() throws IOException {
-    while (file == null || nextRowGroup == file.rowGroups()) {
-      if (!files.hasNext() || Thread.currentThread().isInterrupted()) {
-        return null;
-      }
-      file = files.next().open(new IoCounters(), true);
-      nextRowGroup = 0;
-    }
-    return file.rowGroup(nextRowGroup++);
-  }
-
   private void countGroup(RowGroupReader group, Counts counts) throws IOException {
     // Other writers' boxes can be wrong, which would go unseen in rows that are not read.
     boolean byBoxes = !transforms && group.file().layout().parquet().trust().exactBoxes();
-    if (group.rows() == 0 || (byBoxes && countAll(group.extent(geometry), group.rows(), counts))) {
+    if (group.rows() == 0
+        || (byBoxes && countByBox(group.extent(geometry), group.rows(), counts))) {
       return;
     }
     GeometryReader geometries = group.geometries(geometry);
@@ -118,7 +123,7 @@ public final class Binner {
     for (int page = 0; page < pages.size(); page++) {
       int first = pages.firstRow(page);
       int end = pages.endRow(page);
-      if (!byBoxes || !countAll(group.extent(geometry, first, end), end - first, counts)) {
+      if (!byBoxes || !countByBox(group.extent(geometry, first, end), end - first, counts)) {
         int row = plain == null ? first : countPlainPoints(plain, first, end, counts);
         plain = row < end ? null : plain; // Or each page of other shapes is decoded twice.
         for (; row < end; row++) {
@@ -128,7 +133,7 @@ public final class Binner {
     }
   }
 
-  private boolean countAll(Extent extent, int rows, Counts counts) {
+  private boolean countByBox(Extent extent, int rows, Counts counts) {
     Long bin = extent.complete() ? bins.binOfAll(extent.box()) : null;
     if (bin != null) {
       counts.add(bin, rows);

@@ -36,10 +36,12 @@ public final class Counts implements Serializable {
     withoutGeometry += count;
   }
 
-  public void addAll(Counts other) {
+  /** Returns these counts. Unlike the other methods, it may be called by several threads. */
+  public synchronized Counts addAll(Counts other) {
     other.occupied().forEach(bin -> add(bin, other.of(bin)));
     outside += other.outside;
     withoutGeometry += other.withoutGeometry;
+    return this;
   }
 
   /** The bins that hold anything, in ascending order. */
@@ -63,11 +65,7 @@ public final class Counts implements Serializable {
   }
 
   public long inside() {
-    long sum = 0;
-    for (long bin : occupied()) {
-      sum += of(bin);
-    }
-    return sum;
+    return occupied().stream().mapToLong(this::of).sum();
   }
 
   public long outside() {

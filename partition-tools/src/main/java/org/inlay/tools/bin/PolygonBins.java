@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.inlay.core.DataException;
 import org.inlay.core.dataset.Snapshot;
 import org.inlay.core.geometry.Box;
@@ -66,10 +67,7 @@ public final class PolygonBins implements Bins {
     if (areas.isEmpty()) {
       throw new DataException(name, "it has no polygons to count in");
     }
-    binOfArea = new int[owners.size()];
-    for (int area = 0; area < binOfArea.length; area++) {
-      binOfArea[area] = owners.get(area).number;
-    }
+    binOfArea = owners.stream().mapToInt(Bin::number).toArray();
     try {
       grid = new PolygonGrid(areas);
     } catch (IllegalArgumentException e) {
@@ -88,21 +86,16 @@ public final class PolygonBins implements Bins {
 
   private static Attribute findId(Snapshot boundaries, String name, String idName)
       throws DataException {
-    Attribute id = boundaries.schema().find(idName);
-    if (id != null && !id.isGeometry()) {
-      return id;
+    Attribute id = boundaries.schema().match(idName);
+    if (id == null || id.isGeometry()) {
+      Stream<Attribute> usable =
+          boundaries.schema().attributes().stream().filter(column -> !column.isGeometry());
+      throw new DataException(
+          name,
+          "--id %s is not one of its columns, %s"
+              .formatted(idName, usable.map(Attribute::name).toList()));
     }
-    List<Attribute> usable =
-        boundaries.schema().attributes().stream().filter(column -> !column.isGeometry()).toList();
-    List<Attribute> alike =
-        usable.stream().filter(column -> column.name().equalsIgnoreCase(idName)).toList();
-    if (alike.size() == 1) {
-      return alike.get(0);
-    }
-    throw new DataException(
-        name,
-        "--id %s is not one of its columns, %s"
-            .formatted(idName, usable.stream().map(Attribute::name).toList()));
+    return id;
   }
 
   private static ValueType typeOf(Attribute id) {

@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.inlay.core.DataException;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +38,7 @@ record CsvHeader(char delimiter, long line, List<String> names, List<Integer> x,
       try (CsvRows rows = new CsvRows(file, delimiter, 0)) {
         List<String> row;
         for (int i = 0; i < ROWS_SEARCHED && (row = rows.next()) != null; i++) {
-          CsvHeader header = of(delimiter, rows.line(), row, file.options());
+          CsvHeader header = of(delimiter, rows.line(), row, file.options().geometry());
           if (header != null && (best == null || width(row) > width(best.names))) {
             best = header;
           }
@@ -48,39 +49,36 @@ record CsvHeader(char delimiter, long line, List<String> names, List<Integer> x,
       }
     }
     if (best == null) {
-      throw failure != null && widest.size() <= 1 ? failure : noGeometry(file, widest);
+      throw failure != null && widest.size() <= 1
+          ? failure
+          : GeometryNames.notFound(file.name(), "no header row", widest, file.options().geometry());
     }
-    if (best.x.size() > 1 || best.y.size() > 1) {
-      throw file.fault(
-          "the geometry could be in %s; choose with --x and --y, or --wkt"
-              .formatted(best.geometryNames()));
-    }
+    best.requireOneGeometry(file.name());
     return best;
   }
 
-  private static DataException noGeometry(InputFile file, List<String> row) {
-    ReadOptions given = file.options();
-    String found = row.stream().limit(20).map(InputFile::quote).toList().toString();
-    if (given.wkt() != null || given.x() != null) {
-      String sought = given.wkt() != null ? given.wkt() : given.x() + " and " + given.y();
-      return file.fault("no header row has " + sought + "; found " + found);
+  void requireOneGeometry(String location) throws DataException {
+    if (x.size() > 1 || y.size() > 1) {
+      List<String> candidates =
+          Stream.concat(x.stream(), y.stream()).sorted().map(names::get).toList();
+      throw new DataException(
+          location,
+          "the geometry could be in " + candidates + "; choose with --x and --y, or --wkt");
     }
-    return file.fault(
-        "no header row names coordinates or WKT; found %s; name them with --x and --y, or --wkt"
-            .formatted(found));
   }
 
   private static long width(List<String> row) {
     return row.stream().filter(field -> !field.isEmpty()).count();
   }
 
-  static @Nullable CsvHeader of(char delimiter, long line, List<String> row, ReadOptions given) {
+  static @Nullable CsvHeader of(
+      char delimiter, long line, List<String> row, @Nullable GeometryNames given) {
     List<String> words = row.stream().map(CsvHeader::words).toList();
     List<List<Integer>> pairs = new ArrayList<>();
     List<Integer> wkt = List.of();
-    if (given.wkt() != null) {
-      wkt = named(row, given.wkt());
-    } else if (given.x() != null && given.y() != null) {
+    if (given != null && given.y() == null) {
+      wkt = named(row, given.x());
+    } else if (given != null && given.y() != null) {
       pairs.addAll(List.of(named(row, given.x()), named(row, given.y())));
     } else {
       wkt = where(words, WKT::contains);
@@ -143,12 +141,5 @@ record CsvHeader(char delimiter, long line, List<String> names, List<Integer> x,
 
   int yColumn() {
     return y.get(0);
-  }
-
-  List<String> geometryNames() {
-    return IntStream.range(0, names.size())
-        .filter(i -> x.contains(i) || y.contains(i))
-        .mapToObj(names::get)
-        .toList();
   }
 }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,23 +21,19 @@ public final class CsvParts implements Serializable {
   private final @Nullable DecimalMark mark;
   private final @Nullable String firstGeometry;
 
-  private CsvParts(InputFile head) throws IOException {
-    Charset given = head.options().encoding();
-    this.name = head.name();
-    this.crs = head.options().crs();
-    this.encoding = given == null ? null : given.name();
+  /**
+   * @param firstLines the start of the file
+   * @param name what the user called the file
+   */
+  public CsvParts(Path firstLines, String name, ReadOptions options) throws IOException {
+    InputFile head = new InputFile(firstLines, name, false, options, note -> {});
+    this.name = name;
+    this.crs = options.crs();
+    this.encoding = Objects.toString(options.encoding(), null);
     this.header = CsvHeader.find(head);
     CsvInput table = CsvInput.ofGeometries(head, header, 0, null);
     this.mark = table.provenMark();
     this.firstGeometry = table.firstGeometry();
-  }
-
-  /**
-   * @param head the file's first lines
-   * @param name what the user called the file
-   */
-  public static CsvParts of(Path head, String name, ReadOptions options) throws IOException {
-    return new CsvParts(new InputFile(head, name, false, options, note -> {}));
   }
 
   /** False if only later lines can tell the decimal mark, or the SRID of the first geometry. */

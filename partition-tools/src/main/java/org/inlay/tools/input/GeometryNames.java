@@ -1,51 +1,46 @@
 package org.inlay.tools.input;
 
+import java.io.Serializable;
 import java.util.List;
-import java.util.Map;
 import org.inlay.core.DataException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The columns that hold a table's geometry, recognised as in a CSV header.
+ * The columns that hold a table's geometry.
  *
  * @param x the column of x, or of WKT
  * @param y null for WKT
  */
-public record GeometryNames(String x, @Nullable String y) {
-  public static GeometryNames among(List<String> names, TableOptions given, String location)
-      throws DataException {
-    ReadOptions options =
-        new ReadOptions(
-            "--",
-            null,
-            null,
-            null,
-            given.x(),
-            given.y(),
-            given.wkt(),
-            null,
-            null,
-            List.of(),
-            Map.of());
-    CsvHeader header = CsvHeader.of(',', 0, names, options);
+public record GeometryNames(String x, @Nullable String y) implements Serializable {
+  /** Finds them among Parquet's columns as in a CSV header, unless the user has named them. */
+  public static GeometryNames among(
+      List<String> names, @Nullable GeometryNames given, String location) throws DataException {
+    CsvHeader header = CsvHeader.of(',', 0, names, given);
     if (header == null) {
-      String sought = given.wkt() != null ? given.wkt() : given.x() + " and " + given.y();
-      String found = names.stream().limit(20).map(InputFile::quote).toList().toString();
-      throw new DataException(
+      throw notFound(
           location,
-          given.namesGeometry()
-              ? "its columns of text and numbers do not include %s; found %s"
-                  .formatted(sought, found)
-              : "it has no geometry column, and none names coordinates or WKT; found %s; name them with --x and --y, or --wkt"
-                  .formatted(found));
+          given == null ? "it has no geometry column, and none" : "no column of text or numbers",
+          names,
+          given);
     }
-    if (header.x().size() > 1 || header.y().size() > 1) {
-      throw new DataException(
-          location,
-          "the geometry could be in %s; choose with --x and --y, or --wkt"
-              .formatted(header.geometryNames()));
-    }
+    header.requireOneGeometry(location);
     return new GeometryNames(
         names.get(header.xColumn()), header.hasWkt() ? null : names.get(header.yColumn()));
+  }
+
+  /**
+   * @param nothing the subject of the message, such as "no header row"
+   */
+  static DataException notFound(
+      String location, String nothing, List<String> names, @Nullable GeometryNames given) {
+    List<String> found = names.stream().limit(20).map(InputFile::quote).toList();
+    return new DataException(
+        location,
+        given == null
+            ? "%s names coordinates or WKT; found %s; name them with --x and --y, or --wkt"
+                .formatted(nothing, found)
+            : "%s names %s; found %s"
+                .formatted(
+                    nothing, given.y == null ? given.x : given.x + " and " + given.y, found));
   }
 }

@@ -192,6 +192,11 @@ public final class Inputs implements AutoCloseable {
     return folder.resolve(input.getFileName() + extension);
   }
 
+  /** Whether a location is that of a temporary file. */
+  public boolean holds(String location) {
+    return folders.contains(new File(location).getParentFile());
+  }
+
   private void deleteAll() {
     for (File folder : folders) {
       Arrays.stream(requireNonNullElse(folder.listFiles(), new File[0])).forEach(File::delete);

@@ -21,9 +21,7 @@ public record ReadOptions(
     @Nullable String crs,
     @Nullable String layer,
     @Nullable Charset encoding,
-    @Nullable String x,
-    @Nullable String y,
-    @Nullable String wkt,
+    @Nullable GeometryNames geometry,
     @Nullable DecimalMark decimalMark,
     @Nullable DateOrder dateOrder,
     List<String> textColumns,
@@ -32,18 +30,17 @@ public record ReadOptions(
   /** For an input of which the user says no more than this. */
   public static ReadOptions of(
       @Nullable String crs, @Nullable Charset encoding, @Nullable DecimalMark mark) {
-    return new ReadOptions(
-        "--", crs, null, encoding, null, null, null, mark, null, List.of(), Map.of());
+    return new ReadOptions("--", crs, null, encoding, null, mark, null, List.of(), Map.of());
   }
 
   public ReadOptions withLayer(String name) {
     return new ReadOptions(
-        prefix, crs, name, encoding, x, y, wkt, decimalMark, dateOrder, textColumns, storedTypes);
+        prefix, crs, name, encoding, geometry, decimalMark, dateOrder, textColumns, storedTypes);
   }
 
   public ReadOptions withStoredTypes(Map<String, AttributeType> types) {
     return new ReadOptions(
-        prefix, crs, layer, encoding, x, y, wkt, decimalMark, dateOrder, textColumns, types);
+        prefix, crs, layer, encoding, geometry, decimalMark, dateOrder, textColumns, types);
   }
 
   /** What a column's text is to be read as; null to infer it. JSON is any text with a syntax. */

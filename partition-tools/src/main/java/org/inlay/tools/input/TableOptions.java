@@ -18,26 +18,21 @@ import org.jspecify.annotations.Nullable;
 public record TableOptions(
     @Nullable Crs crs,
     String crsOption,
-    @Nullable String x,
-    @Nullable String y,
-    @Nullable String wkt,
+    @Nullable GeometryNames geometry,
     List<String> textColumns,
     String encoding,
     Selection selection,
     List<SchemaElement> casts)
     implements Serializable {
   public static final TableOptions NONE =
-      new TableOptions(
-          null, "--crs", null, null, null, List.of(), "UTF-8", Selection.ALL, List.of());
+      new TableOptions(null, "--crs", null, List.of(), "UTF-8", Selection.ALL, List.of());
 
   public static TableOptions of(ReadOptions given) {
     Charset encoding = given.encoding();
     return new TableOptions(
         given.crs() == null ? null : ConvertedTable.crsNamed(given.crs()),
         given.crsOption(),
-        given.x(),
-        given.y(),
-        given.wkt(),
+        given.geometry(),
         List.copyOf(given.textColumns()),
         encoding == null ? NONE.encoding : encoding.name(),
         Selection.ALL,
@@ -46,16 +41,15 @@ public record TableOptions(
 
   /** What still applies to an input that has been converted with these options. */
   public TableOptions afterConversion() {
-    return new TableOptions(
-        crs, crsOption, null, null, null, List.of(), NONE.encoding, selection, casts);
+    return new TableOptions(crs, crsOption, null, List.of(), NONE.encoding, selection, casts);
   }
 
   public TableOptions selecting(Selection wanted) {
-    return new TableOptions(crs, crsOption, x, y, wkt, textColumns, encoding, wanted, casts);
+    return new TableOptions(crs, crsOption, geometry, textColumns, encoding, wanted, casts);
   }
 
   public TableOptions casting(List<SchemaElement> types) {
-    return new TableOptions(crs, crsOption, x, y, wkt, textColumns, encoding, selection, types);
+    return new TableOptions(crs, crsOption, geometry, textColumns, encoding, selection, types);
   }
 
   /** Null if the column keeps its own type. */
@@ -68,7 +62,7 @@ public record TableOptions(
   }
 
   public boolean namesGeometry() {
-    return x != null || wkt != null;
+    return geometry != null;
   }
 
   public boolean isText(String column) {

@@ -1,9 +1,10 @@
 package org.inlay.tools.input;
 
+import static org.inlay.core.schema.Schema.folded;
+
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -30,9 +31,5 @@ public final class UniqueNames {
       names.add(name);
     }
     return names;
-  }
-
-  private static String folded(String name) {
-    return name.toLowerCase(Locale.ROOT);
   }
 }

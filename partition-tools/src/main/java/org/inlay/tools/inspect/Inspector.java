@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.Stream;
 import org.inlay.core.DataException;
 import org.inlay.core.aggregate.StatisticsAggregates;
@@ -37,8 +38,6 @@ public final class Inspector {
   private final @Nullable Attribute ranged;
   private final List<Report.Place> places;
   private @Nullable Box bounds;
-
-  private record Walked(Report.File file, long crossings) {}
 
   /**
    * @param rangeColumn the column to list each file's range of; null for one that orders the files
@@ -105,17 +104,17 @@ public final class Inspector {
     TileSample tiles = new TileSample(tilePlaces, inDegrees);
     long rows = snapshot.files().stream().mapToLong(file -> file.entry().rows()).sum();
     long stride = withSample ? 1 + rows / SAMPLED_ROWS : 0;
-    List<Walked> walked =
+    LongAdder crossings = new LongAdder();
+    List<Report.File> files =
         IoThreads.map(
             snapshot.files(),
             Runtime.getRuntime().availableProcessors(),
-            file ->
-                describe(file, new PageBoxWalk(file, geometry, tiles, known && inDegrees, stride)));
-    List<Report.File> files = walked.stream().map(Walked::file).toList();
+            file -> {
+              PageBoxWalk walk = new PageBoxWalk(file, geometry, tiles, known && inDegrees, stride);
+              crossings.add(walk.crossings());
+              return describe(file, walk);
+            });
     List<Box> boxes = files.stream().flatMap(file -> Stream.ofNullable(file.bounds())).toList();
-    long crossings = walked.stream().mapToLong(Walked::crossings).sum();
-    List<Report.Tile> typical = tiles.medians();
-    Report.Sizes sizes = sizes(files);
     return new Report(
         name,
         rows,
@@ -124,30 +123,27 @@ public final class Inspector {
         known ? crs.label() : null,
         boxes.stream().reduce(Box::union).orElse(null),
         snapshot.schema().attributes().stream().map(Inspector::column).toList(),
-        sizes,
+        sizes(files),
         overlap(boxes),
         ranged == null ? null : ranged.name(),
         ranged != null && orders(ranged),
-        crossings,
+        crossings.sum(),
         tilePlaces,
-        typical,
-        Recommendations.of(known, indexed, crossings, files, sizes, typical),
+        tiles.medians(),
         files);
   }
 
-  private Walked describe(DataFile file, PageBoxWalk walk) {
+  private Report.File describe(DataFile file, PageBoxWalk walk) {
     ValueRange range = ranged == null ? ValueRange.UNKNOWN : file.range(ranged);
-    return new Walked(
-        new Report.File(
-            file.name(),
-            file.entry().rows(),
-            file.stored().size(),
-            walk.rowGroups(),
-            walk.bounds().isFinite() ? walk.bounds() : null,
-            range.min() == null ? null : AttributeType.format(range.min()),
-            range.max() == null ? null : AttributeType.format(range.max()),
-            walk.sample()),
-        walk.crossings());
+    return new Report.File(
+        file.name(),
+        file.entry().rows(),
+        file.stored().size(),
+        walk.rowGroups(),
+        walk.bounds().isFinite() ? walk.bounds() : null,
+        range.min() == null ? null : AttributeType.format(range.min()),
+        range.max() == null ? null : AttributeType.format(range.max()),
+        walk.sample());
   }
 
   private static Report.Column column(Attribute attribute) {

@@ -4,7 +4,6 @@ import static org.inlay.tools.inspect.ReportTables.count;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.inlay.core.dataset.DatasetLayout;
 
 /** What would make a dataset serve better. */
@@ -27,36 +26,30 @@ final class Recommendations {
     return report.advice().isEmpty() ? List.of("Nothing to change.") : report.advice();
   }
 
-  private static Optional<String> compaction(List<Report.File> files) {
-    long commits =
-        files.stream().map(file -> DatasetLayout.generationOf(file.name())).distinct().count();
-    return commits < MANY_COMMITS
-        ? Optional.empty()
-        : Optional.of(
-            "Compaction is due: the files come from %d separate writes. Run `inlay compact`."
-                .formatted(commits));
-  }
-
-  static List<String> of(
-      boolean hasCrs,
-      boolean indexed,
-      long crossings,
-      List<Report.File> listed,
-      Report.Sizes sizes,
-      List<Report.Tile> tiles) {
-    int files = listed.size();
+  static List<String> of(Report report) {
     List<String> advice = new ArrayList<>();
-    compaction(listed).ifPresent(advice::add);
-    if (!hasCrs) {
+    long commits =
+        report.files().stream()
+            .map(file -> DatasetLayout.generationOf(file.name()))
+            .distinct()
+            .count();
+    if (commits >= MANY_COMMITS) {
+      advice.add(
+          "Compaction is due: the files come from "
+              + commits
+              + " separate writes. Run `inlay compact`.");
+    }
+    if (report.crs() == null) {
       advice.add("The data declares no CRS. Name it in the store's crs parameter.");
     }
-    if (crossings > 0) {
+    if (report.antimeridianCrossings() > 0) {
       advice.add(
-          count(crossings)
+          count(report.antimeridianCrossings())
               + " feature(s) cross the antimeridian. Edges are straight in x and y, so these are"
               + " drawn and found the long way round, or on one side only. Cut them at 180 degrees,"
               + " as ogr2ogr -wrapdateline does.");
     }
+    List<Report.Tile> tiles = report.tiles();
     Report.Tile closest = tiles.isEmpty() ? null : tiles.get(tiles.size() - 1);
     if (closest != null && closest.rows() > MANY_ROWS) {
       advice.add(
@@ -67,7 +60,9 @@ final class Recommendations {
           "A tile at zoom %d opens %s files. That suits requests that filter on the partition key; for others, partition in space alone."
               .formatted(closest.zoom(), count(closest.files())));
     }
-    if (!indexed && files > 1) {
+    int files = report.files().size();
+    Report.Sizes sizes = report.sizes();
+    if (!report.indexed() && files > 1) {
       advice.add("There is no index, so opening reads every footer. Run `inlay index`.");
     }
     if (files > MANY_FILES && sizes.median() < TINY_FILE_BYTES) {

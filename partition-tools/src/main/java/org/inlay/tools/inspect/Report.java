@@ -1,6 +1,7 @@
 package org.inlay.tools.inspect;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.List;
 import org.inlay.core.geometry.Box;
 import org.jspecify.annotations.Nullable;
@@ -30,8 +31,12 @@ public record Report(
     long antimeridianCrossings,
     List<Place> tilePlaces,
     List<Tile> tiles,
-    List<String> advice,
     List<File> files) {
+
+  @JsonProperty
+  public List<String> advice() {
+    return Recommendations.of(this);
+  }
 
   public record Column(String name, String type) {}
 

@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.ToLongFunction;
-import java.util.stream.IntStream;
 import org.inlay.tools.inspect.ReportTables.Table;
 
 /**
@@ -81,8 +80,7 @@ final class Verdict {
     reports.forEach(report -> heading.add(report.dataset()));
     List<List<String>> rows = new ArrayList<>();
     int last = reports.get(0).tiles().size() - 1;
-    for (int zoom :
-        IntStream.rangeClosed(firstZoom, last).filter(each -> each % 3 == 0).toArray()) {
+    for (int zoom = (firstZoom + 2) / 3 * 3; zoom <= last; zoom += 3) {
       List<String> cells = new ArrayList<>(List.of(count(zoom)));
       for (Report report : reports) {
         Report.Tile tile = report.tiles().get(zoom);

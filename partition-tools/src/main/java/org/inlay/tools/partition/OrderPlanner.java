@@ -3,6 +3,7 @@ package org.inlay.tools.partition;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -83,7 +84,8 @@ final class OrderPlanner {
     regions =
         options.regions() == null
             ? null
-            : RegionFile.read(options.regions(), requireNonNull(options.regionColumn()), source);
+            : RegionFile.read(
+                Path.of(options.regions()), requireNonNull(options.regionColumn()), source);
   }
 
   private boolean needsLonLat() {

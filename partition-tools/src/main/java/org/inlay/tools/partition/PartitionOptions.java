@@ -1,6 +1,6 @@
 package org.inlay.tools.partition;
 
-import java.nio.file.Path;
+import java.io.Serializable;
 import java.util.List;
 import org.inlay.core.geometry.Hilbert;
 import org.inlay.core.write.GeoParquetVersion;
@@ -19,11 +19,12 @@ public record PartitionOptions(
     @Nullable Integer level,
     @Nullable Grid grid,
     @Nullable Integer resolution,
-    @Nullable Path regions,
+    @Nullable String regions,
     @Nullable String regionColumn,
     Preset preset,
     GeoParquetVersion version,
-    List<String> lookups) {
+    List<String> lookups)
+    implements Serializable {
 
   /** The strategies. */
   public enum By {
@@ -39,7 +40,7 @@ public record PartitionOptions(
     }
   }
 
-  public record Grid(int columns, int rows) {}
+  public record Grid(int columns, int rows) implements Serializable {}
 
   public PartitionOptions {
     require(
@@ -61,7 +62,7 @@ public record PartitionOptions(
   }
 
   /** These options with another {@code --partitions} and another copy of {@code --regions}. */
-  public PartitionOptions with(@Nullable Integer files, @Nullable Path boundaries) {
+  public PartitionOptions with(@Nullable Integer files, @Nullable String boundaries) {
     return new PartitionOptions(
         by,
         hive,

@@ -58,9 +58,10 @@ record ColumnCodec(Field field, Packer packer) {
     void pack(ByteBuffer row, int at, int length, ByteBuilder out);
   }
 
-  /** An array has more dimensions than a list, which its type never tells. */
+  /** An array has several dimensions, which its type never tells. The copy must start again. */
   static final class NestedArrayException extends RuntimeException {
     private static final long serialVersionUID = 1;
+    String column = "";
   }
 
   /** Null for a type that Parquet has no counterpart of. See also {@link #decimal}. */

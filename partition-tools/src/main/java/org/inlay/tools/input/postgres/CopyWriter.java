@@ -38,18 +38,6 @@ final class CopyWriter {
 
   private long rowNumber;
 
-  /** The copy has to start again, with a column of arrays as JSON. */
-  static final class NestedColumnException extends IOException {
-    private static final long serialVersionUID = 1;
-
-    final String column;
-
-    NestedColumnException(String column, Throwable cause) {
-      super(column + " has arrays of several dimensions", cause);
-      this.column = column;
-    }
-  }
-
   /** The columns are in the order of a packed row, which is the order that they are sent in. */
   CopyWriter(String source, List<CopiedColumn> columns) {
     this.source = source;
@@ -108,7 +96,8 @@ final class CopyWriter {
         at += length;
       }
     } catch (ColumnCodec.NestedArrayException e) {
-      throw new NestedColumnException(columns[i].name(), e);
+      e.column = columns[i].name();
+      throw e;
     } catch (IllegalArgumentException e) {
       String name = columns[i].name();
       String remedy = columns[i].type().isSpatial() ? "" : "; keep it with --text " + name;

@@ -101,9 +101,9 @@ public final class PostgresInput {
         copy.writeTo(output);
         said.forEach(note -> inputs.note(source.name() + ": " + note));
         return new Inputs.Table(output, true, key);
-      } catch (CopyWriter.NestedColumnException e) {
+      } catch (ColumnCodec.NestedArrayException e) {
         nested.add(e.column);
-        said.add(e.getMessage() + ", and becomes JSON");
+        said.add(e.column + " has arrays of several dimensions, and becomes JSON");
       } catch (SQLException e) {
         throw fault(name, e);
       }

@@ -231,10 +231,8 @@ public final class Commit implements Closeable {
   /** Spares a file that is no longer the one whose identity was checked. */
   private void remove(List<FileInfo> retired, int first, int last, boolean leased)
       throws IOException {
-    List<FileInfo> unchanged = new ArrayList<>();
-    for (List<FileInfo> one : IoThreads.map(retired, this::ifUnchanged)) {
-      unchanged.addAll(one);
-    }
+    List<FileInfo> unchanged =
+        IoThreads.map(retired, this::ifUnchanged).stream().flatMap(List::stream).toList();
     if (folder == null) {
       var unused = IoThreads.map(unchanged, this::delete);
       return;

@@ -5,6 +5,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
+import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.FileChannel;
@@ -111,18 +112,12 @@ final class Staging implements Closeable {
   }
 
   /** Names the dataset in its failures: "No space left on device" does not say which device. */
-  private final class StagedOutput extends OutputStream {
+  private final class StagedOutput extends FilterOutputStream {
     private final String name;
-    private final OutputStream out;
 
     StagedOutput(String name) throws IOException {
+      super(Files.newOutputStream(dataset.resolve(name), CREATE_NEW));
       this.name = name;
-      this.out = Files.newOutputStream(dataset.resolve(name), CREATE_NEW);
-    }
-
-    @Override
-    public void write(int value) throws IOException {
-      write(new byte[] {(byte) value}, 0, 1);
     }
 
     @Override

@@ -62,7 +62,7 @@ record DerivedGeometry(String name, GeometryNames from, @Nullable String firstTe
             .map(Attribute::name)
             .filter(each -> !files.get(0).keys().containsKey(each))
             .toList();
-    GeometryNames from = GeometryNames.among(candidates, options, location);
+    GeometryNames from = GeometryNames.among(candidates, options.geometry(), location);
     boolean isWkt = from.y() == null;
     Attribute named = schema.find(from.x());
     if (isWkt
