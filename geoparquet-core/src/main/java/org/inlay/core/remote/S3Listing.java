@@ -14,7 +14,7 @@ import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
 import software.amazon.awssdk.services.s3.model.S3Object;
 
 /** Lists the objects below a prefix, page by page. The SDK's faults pass through. */
-record S3Listing(S3Client client, RemoteUri root, @Nullable String payer) {
+record S3Listing(S3Client client, RemoteUri root) {
   List<FileInfo> files(String folder) throws IOException {
     String prefix = root.resolve(folder).folderPath();
     List<FileInfo> files = new ArrayList<>();
@@ -67,7 +67,6 @@ record S3Listing(S3Client client, RemoteUri root, @Nullable String payer) {
                 .prefix(prefix)
                 .delimiter(delimiter)
                 .encodingType(EncodingType.URL)
-                .requestPayer(payer)
                 .overrideConfiguration(RetryPolicy::limitRead));
   }
 }

@@ -18,13 +18,13 @@ import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 import software.amazon.awssdk.awscore.defaultsmode.DefaultsMode;
 import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
 import software.amazon.awssdk.core.checksums.ResponseChecksumValidation;
+import software.amazon.awssdk.core.client.config.ClientOverrideConfiguration;
 import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.regions.providers.AwsProfileRegionProvider;
 import software.amazon.awssdk.regions.providers.AwsRegionProvider;
 import software.amazon.awssdk.regions.providers.AwsRegionProviderChain;
 import software.amazon.awssdk.regions.providers.SystemSettingsRegionProvider;
 import software.amazon.awssdk.services.s3.S3Client;
-import software.amazon.awssdk.services.s3.S3ClientBuilder;
 
 /** Turns a store's {@code s3_} parameters into a client. No message repeats a key. */
 public final class S3Settings {
@@ -55,11 +55,6 @@ public final class S3Settings {
     this.parameters = parameters;
   }
 
-  /** Null unless the requester pays. */
-  @Nullable String payer() throws IOException {
-    return flag(REQUESTER_PAYS) ? "requester" : null;
-  }
-
   String auth() {
     String implied = hasKeys() ? "keys" : "anonymous";
     return Objects.requireNonNullElse(text(AUTH), implied).toLowerCase(Locale.ROOT);
@@ -75,28 +70,29 @@ public final class S3Settings {
     if (region != null && !region.matches("[\\w-]+")) {
       throw new IOException(REGION + " must be a name such as eu-central-1");
     }
-    // The region and the defaults mode are always set, or the SDK would ask the instance metadata.
-    S3ClientBuilder client =
-        S3Client.builder()
-            .credentialsProvider(credentials())
-            .region(region == null ? ambientRegion() : Region.of(region))
-            .crossRegionAccessEnabled(region == null && endpoint == null)
-            .defaultsMode(DefaultsMode.STANDARD)
-            .forcePathStyle(flag(PATH_STYLE))
-            // Many services other than Amazon's know neither the newer checksums nor signed chunks.
-            .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
-            .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED)
-            .serviceConfiguration(s3 -> s3.chunkedEncodingEnabled(false))
-            .overrideConfiguration(
-                all ->
-                    all.retryStrategy(RetryPolicy.forS3())
-                        .apiCallAttemptTimeout(RetryPolicy.uploadAttempt())
-                        .scheduledExecutorService(Connections.TIMER))
-            .httpClient(Connections.forS3());
-    if (endpoint != null) {
-      client.endpointOverride(endpoint);
+    ClientOverrideConfiguration.Builder requests =
+        ClientOverrideConfiguration.builder()
+            .retryStrategy(RetryPolicy.forS3())
+            .apiCallAttemptTimeout(RetryPolicy.uploadAttempt())
+            .scheduledExecutorService(Connections.TIMER);
+    if (flag(REQUESTER_PAYS)) {
+      requests.putHeader("x-amz-request-payer", "requester");
     }
-    return client.build();
+    // The region and the defaults mode are always set, or the SDK would ask the instance metadata.
+    return S3Client.builder()
+        .credentialsProvider(credentials())
+        .region(region == null ? ambientRegion() : Region.of(region))
+        .crossRegionAccessEnabled(region == null && endpoint == null)
+        .defaultsMode(DefaultsMode.STANDARD)
+        .forcePathStyle(flag(PATH_STYLE))
+        // Many services other than Amazon's know neither the newer checksums nor signed chunks.
+        .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
+        .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED)
+        .serviceConfiguration(s3 -> s3.chunkedEncodingEnabled(false))
+        .overrideConfiguration(requests.build())
+        .httpClient(Connections.forS3())
+        .endpointOverride(endpoint)
+        .build();
   }
 
   /** The region where AWS's own tools look for it, leaving out the instance metadata. */

@@ -30,16 +30,13 @@ final class S3Storage extends WebStorage {
 
   private final S3Client client;
   private final S3Settings settings;
-  private final @Nullable String payer;
   private final boolean ownsClient;
 
   private S3Storage(
-      RemoteUri root, S3Client client, S3Settings settings, Executor workers, boolean ownsClient)
-      throws IOException {
+      RemoteUri root, S3Client client, S3Settings settings, Executor workers, boolean ownsClient) {
     super(root, workers);
     this.client = client;
     this.settings = settings;
-    this.payer = settings.payer();
     this.ownsClient = ownsClient;
   }
 
@@ -49,12 +46,12 @@ final class S3Storage extends WebStorage {
 
   @Override
   public List<FileInfo> list(String folder) throws IOException {
-    return call(folder, key -> new S3Listing(client, root, payer).files(folder));
+    return call(folder, key -> new S3Listing(client, root).files(folder));
   }
 
   @Override
   public List<String> children() throws IOException {
-    return call("", key -> new S3Listing(client, root, payer).children());
+    return call("", key -> new S3Listing(client, root).children());
   }
 
   @Override
@@ -66,7 +63,6 @@ final class S3Storage extends WebStorage {
               ask ->
                   ask.bucket(root.authority())
                       .key(key)
-                      .requestPayer(payer)
                       .overrideConfiguration(RetryPolicy::limitRead));
       return version(name, head.contentLength(), head.lastModified(), head.eTag());
     } catch (SdkException e) {
@@ -90,7 +86,6 @@ final class S3Storage extends WebStorage {
             .bucket(root.authority())
             .key(allowed(name).plainPath())
             .overrideConfiguration(RetryPolicy::limitRead)
-            .requestPayer(payer)
             .range(headers.get("Range"))
             .ifMatch(headers.get("If-Match"))
             .ifNoneMatch(headers.get("If-None-Match"))
@@ -144,7 +139,7 @@ final class S3Storage extends WebStorage {
   private void upload(
       String name, Content content, @Nullable String ifMatch, @Nullable String ifNoneMatch)
       throws IOException {
-    try (S3Upload upload = new S3Upload(client, root.authority(), key(name), payer)) {
+    try (S3Upload upload = new S3Upload(client, root.authority(), key(name))) {
       content.writeTo(upload.stream());
       upload.commit(ifMatch, ifNoneMatch);
     }
@@ -152,10 +147,7 @@ final class S3Storage extends WebStorage {
 
   @Override
   public void delete(String name) throws IOException {
-    call(
-        name,
-        key ->
-            client.deleteObject(ask -> ask.bucket(root.authority()).key(key).requestPayer(payer)));
+    call(name, key -> client.deleteObject(ask -> ask.bucket(root.authority()).key(key)));
   }
 
   @Override

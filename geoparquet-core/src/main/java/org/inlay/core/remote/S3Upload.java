@@ -19,16 +19,14 @@ final class S3Upload implements AutoCloseable {
   private final S3Client client;
   private final String bucket;
   private final String key;
-  private final @Nullable String payer;
   private final ByteArrayOutputStream pending = new ByteArrayOutputStream();
   private final List<CompletedPart> parts = new ArrayList<>();
   private @Nullable String uploadId;
 
-  S3Upload(S3Client client, String bucket, String key, @Nullable String payer) {
+  S3Upload(S3Client client, String bucket, String key) {
     this.client = client;
     this.bucket = bucket;
     this.key = key;
-    this.payer = payer;
   }
 
   OutputStream stream() {
@@ -54,10 +52,7 @@ final class S3Upload implements AutoCloseable {
 
   private void sendPart() {
     if (uploadId == null) {
-      uploadId =
-          client
-              .createMultipartUpload(ask -> ask.bucket(bucket).key(key).requestPayer(payer))
-              .uploadId();
+      uploadId = client.createMultipartUpload(ask -> ask.bucket(bucket).key(key)).uploadId();
     }
     byte[] bytes = pending.toByteArray();
     pending.reset();
@@ -68,7 +63,6 @@ final class S3Upload implements AutoCloseable {
                 ask ->
                     ask.bucket(bucket)
                         .key(key)
-                        .requestPayer(payer)
                         .uploadId(uploadId)
                         .partNumber(number)
                         .contentMD5(Md5Utils.md5AsBase64(bytes)),
@@ -88,7 +82,6 @@ final class S3Upload implements AutoCloseable {
           ask ->
               ask.bucket(bucket)
                   .key(key)
-                  .requestPayer(payer)
                   .ifMatch(ifMatch)
                   .ifNoneMatch(ifNoneMatch)
                   .contentMD5(Md5Utils.md5AsBase64(bytes)),
@@ -100,7 +93,6 @@ final class S3Upload implements AutoCloseable {
         ask ->
             ask.bucket(bucket)
                 .key(key)
-                .requestPayer(payer)
                 .uploadId(uploadId)
                 .ifMatch(ifMatch)
                 .ifNoneMatch(ifNoneMatch)
@@ -117,8 +109,7 @@ final class S3Upload implements AutoCloseable {
   @Override
   public void close() {
     if (uploadId != null) {
-      client.abortMultipartUpload(
-          ask -> ask.bucket(bucket).key(key).requestPayer(payer).uploadId(uploadId));
+      client.abortMultipartUpload(ask -> ask.bucket(bucket).key(key).uploadId(uploadId));
     }
   }
 }

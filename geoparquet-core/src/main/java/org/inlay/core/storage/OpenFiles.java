@@ -1,5 +1,9 @@
 package org.inlay.core.storage;
 
+import static java.util.Objects.requireNonNull;
+
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.Scheduler;
 import com.sun.management.UnixOperatingSystemMXBean;
 import java.io.EOFException;
 import java.io.FileNotFoundException;
@@ -12,18 +16,15 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Duration;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
-import java.util.stream.Collectors;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One storage's share of the files that the process keeps open, which are the most recently read
- * ones. It uses {@link RandomAccessFile} because interrupting a thread closes a FileChannel for
- * every request that shares it. Thread-safe.
+ * One storage's share of the files that the process keeps open, which are the most read ones. It
+ * uses {@link RandomAccessFile} because interrupting a thread closes a FileChannel for every
+ * request that shares it. Thread-safe.
  */
 final class OpenFiles {
   /** A quarter of the system's limit leaves the rest to sockets, jars and other stores. */
@@ -35,15 +36,20 @@ final class OpenFiles {
   /** The JDK copies through native memory of a read's size, and other readers wait meanwhile. */
   private static final int PIECE = 96 << 10;
 
-  /** The handles of all storages, least recently read first. Its lock guards all shared state. */
-  private static final Map<Key, Handle> HANDLES = new LinkedHashMap<>(16, 0.75f, true);
-
   /** An unread file is closed, or an idle server would keep the disk space of deleted ones. */
   private static final Duration IDLE_LIMIT = Duration.ofMinutes(1);
 
-  private static boolean sweepIsDue;
+  private static final Map<Key, Handle> HANDLES =
+      Caffeine.newBuilder()
+          .maximumSize(LIMIT)
+          .expireAfterAccess(IDLE_LIMIT)
+          .scheduler(Scheduler.systemScheduler())
+          .executor(Runnable::run)
+          .<Key, Handle>removalListener((key, handle, cause) -> requireNonNull(handle).release())
+          .<Key, Handle>build()
+          .asMap();
 
-  private boolean closed;
+  private volatile boolean closed;
 
   private record Key(OpenFiles owner, FileInfo file) {}
 
@@ -62,105 +68,41 @@ final class OpenFiles {
   }
 
   byte[] read(FileInfo file, Locator locator, long offset, int length) throws IOException {
-    Handle handle = acquire(file, locator);
+    Key key = new Key(this, file);
+    Handle handle = HANDLES.get(key);
+    if (handle == null || !handle.acquire()) {
+      // The file is opened outside the map's locks, so that one slow disk holds up no other layer.
+      handle = new Handle(locator.locate(), file);
+      HANDLES.put(key, handle);
+      if (closed) {
+        HANDLES.remove(key);
+      }
+    }
     try {
       return handle.read(offset, length);
     } finally {
-      release(handle);
-    }
-  }
-
-  private Handle acquire(FileInfo file, Locator locator) throws IOException {
-    Key key = new Key(this, file);
-    synchronized (HANDLES) {
-      Handle open = HANDLES.get(key);
-      if (open != null) {
-        open.users++;
-        open.idle = false;
-        open.readAt = System.nanoTime();
-        return open;
-      }
-    }
-    // The file is opened outside the lock, so that one slow disk does not hold up all layers.
-    Handle handle = new Handle(locator.locate(), file);
-    synchronized (HANDLES) {
-      handle.users = !closed && HANDLES.putIfAbsent(key, handle) == null ? 2 : 1;
-      if (HANDLES.size() > LIMIT) {
-        Map.Entry<Key, Handle> eldest = HANDLES.entrySet().iterator().next();
-        remove(eldest.getKey(), eldest.getValue());
-      }
-      scheduleSweep();
-    }
-    return handle;
-  }
-
-  private static void scheduleSweep() {
-    if (!sweepIsDue && !HANDLES.isEmpty()) {
-      sweepIsDue = true;
-      CompletableFuture.delayedExecutor(IDLE_LIMIT.toSeconds(), TimeUnit.SECONDS, Runnable::run)
-          .execute(OpenFiles::closeUnread);
-    }
-  }
-
-  private static void closeUnread() {
-    synchronized (HANDLES) {
-      sweepIsDue = false;
-      long limit = System.nanoTime() - IDLE_LIMIT.toNanos();
-      Map.copyOf(HANDLES)
-          .forEach(
-              (key, handle) -> {
-                if (handle.readAt - limit < 0) {
-                  remove(key, handle);
-                }
-              });
-      scheduleSweep();
-    }
-  }
-
-  private static void remove(Key key, Handle handle) {
-    synchronized (HANDLES) {
-      if (HANDLES.remove(key, handle)) {
-        release(handle);
-      }
-    }
-  }
-
-  private static void release(Handle handle) {
-    synchronized (HANDLES) {
-      try {
-        if (--handle.users == 0) {
-          handle.file.close();
-        }
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
+      handle.release();
     }
   }
 
   /** A removed file that has been read since the last call stays open, for its reader's sake. */
   void closeRemoved() throws IOException {
-    for (Map.Entry<Key, Handle> open : own().entrySet()) {
+    for (var open : HANDLES.entrySet().stream().filter(any -> owns(any.getKey())).toList()) {
       Handle handle = open.getValue();
       if (handle.idle && !handle.isAsOpened(attributes(handle.path))) {
-        remove(open.getKey(), handle);
+        HANDLES.remove(open.getKey(), handle);
       }
       handle.idle = true;
     }
   }
 
-  void close() {
-    synchronized (HANDLES) {
-      closed = true;
-      own().forEach(OpenFiles::remove);
-    }
+  private boolean owns(Key key) {
+    return key.owner.equals(this);
   }
 
-  private Map<Key, Handle> own() {
-    synchronized (HANDLES) {
-      return HANDLES.entrySet().stream()
-          .filter(open -> open.getKey().owner.equals(this))
-          .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
-    }
+  void close() {
+    closed = true;
+    HANDLES.keySet().removeIf(this::owns);
   }
 
   private static final class Handle {
@@ -168,10 +110,9 @@ final class OpenFiles {
     private final RandomAccessFile file;
     private final BasicFileAttributes opened;
     private volatile boolean idle;
-    private long readAt = System.nanoTime();
 
-    /** Reads in flight, plus one while the handle is in the map. */
-    private int users;
+    /** Reads in flight, plus one for the map. Whoever opens a file has both. */
+    private final AtomicInteger users = new AtomicInteger(2);
 
     Handle(Path path, FileInfo wanted) throws IOException {
       this.path = path;
@@ -188,6 +129,22 @@ final class OpenFiles {
       if (!isAsOpened(attributes(path))) {
         file.close();
         throw gone();
+      }
+    }
+
+    /** False if the file has been closed. */
+    boolean acquire() {
+      idle = false;
+      return users.getAndUpdate(count -> count == 0 ? 0 : count + 1) > 0;
+    }
+
+    void release() {
+      try {
+        if (users.decrementAndGet() == 0) {
+          file.close();
+        }
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
       }
     }
 

@@ -1,16 +1,13 @@
 package org.inlay.core.storage;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableSet;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
 import org.inlay.core.storage.RemoteBlockCache.Block;
@@ -27,13 +24,13 @@ public final class ReadPlan {
    */
   private static final int SPARE_BLOCKS = (448 << 10) / RemoteBlockCache.SIZE;
 
-  private final Map<RemoteBlockCache, NavigableSet<Integer>> missing = new LinkedHashMap<>();
+  private final Map<RemoteBlockCache, BitSet> missing = new LinkedHashMap<>();
   private final Set<Block> held = new HashSet<>();
   private final LongPredicate mayHold;
   private long missingBlocks;
   private boolean full;
 
-  private record Gap(RemoteBlockCache file, Run run) {}
+  private record Gap(RemoteBlockCache file, BitSet wanted, Run run) {}
 
   public ReadPlan() {
     this(bytes -> true);
@@ -63,8 +60,9 @@ public final class ReadPlan {
     for (int number = run.first(); number < run.end(); number++) {
       Block block = blocks.find(number);
       if (block == null) {
-        missingBlocks +=
-            missing.computeIfAbsent(blocks, unused -> new TreeSet<>()).add(number) ? 1 : 0;
+        BitSet wanted = missing.computeIfAbsent(blocks, unused -> new BitSet());
+        missingBlocks += wanted.get(number) ? 0 : 1;
+        wanted.set(number);
       } else if (held.add(block)) {
         blocks.keep(number, block);
       }
@@ -99,37 +97,27 @@ public final class ReadPlan {
         (file, numbers) -> {
           List<Run> runs = runs(numbers);
           for (int i = 1; i < runs.size(); i++) {
-            int first = runs.get(i - 1).end();
-            int end = runs.get(i).first();
-            gaps.add(new Gap(file, new Run(first, end)));
+            gaps.add(new Gap(file, numbers, new Run(runs.get(i - 1).end(), runs.get(i).first())));
           }
         });
     gaps.sort(Comparator.comparingInt(gap -> gap.run.size()));
     int spare = SPARE_BLOCKS;
     for (Gap gap : gaps) {
-      if (gap.run.size() <= spare && numbers(gap.run).allMatch(n -> gap.file.find(n) == null)) {
-        numbers(gap.run).forEach(requireNonNull(missing.get(gap.file))::add);
+      IntStream numbers = IntStream.range(gap.run.first(), gap.run.end());
+      if (gap.run.size() <= spare && numbers.allMatch(n -> gap.file.find(n) == null)) {
+        gap.wanted.set(gap.run.first(), gap.run.end());
         spare -= gap.run.size();
       }
     }
   }
 
-  private static IntStream numbers(Run run) {
-    return IntStream.range(run.first(), run.end());
-  }
-
-  private static List<Run> runs(NavigableSet<Integer> numbers) {
+  private static List<Run> runs(BitSet numbers) {
     List<Run> runs = new ArrayList<>();
-    int first = numbers.first();
-    int end = first;
-    for (int number : numbers) {
-      if (number > end) {
-        runs.add(new Run(first, end));
-        first = number;
-      }
-      end = number + 1;
+    for (int first = numbers.nextSetBit(0); first >= 0; ) {
+      int end = numbers.nextClearBit(first);
+      runs.add(new Run(first, end));
+      first = numbers.nextSetBit(end);
     }
-    runs.add(new Run(first, end));
     return runs;
   }
 }
