@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import java.util.function.LongSupplier;
 import org.inlay.core.storage.IoThreads;
 import org.inlay.core.storage.StorageException;
 import org.jspecify.annotations.Nullable;
@@ -17,10 +18,11 @@ import org.jspecify.annotations.Nullable;
  * The heap that all requests of the process may use together. A request reserves its part before it
  * allocates. Thread-safe.
  *
- * <p>Half of the budget is a general pool. Optional reservations may fill half of that and large
- * ones three quarters, so that small ones find room. A thread that finds none joins a queue for the
- * other half, the reserved pool, which one thread has at a time. That thread can always go on, so
- * threads that hold some memory while they wait for more cannot deadlock.
+ * <p>Half of the budget is a general pool. Optional reservations may fill half of that. Its last
+ * quarter is kept for layers that hold little, so a greedy layer cannot hold them up. A thread that
+ * finds none joins a queue for the other half, the reserved pool, which one thread has at a time.
+ * That thread can always go on, so threads that hold some memory while they wait for more cannot
+ * deadlock.
  */
 public final class MemoryBudget {
   private static final long HEAP = Runtime.getRuntime().maxMemory();
@@ -37,6 +39,7 @@ public final class MemoryBudget {
   private final long capacity;
   private final Duration deadline;
   private final Map<Thread, Long> heldByThread = new HashMap<>();
+  private final Map<String, Long> heldByLocation = new HashMap<>();
   private final Queue<Thread> waiting = new ArrayDeque<>();
   private @Nullable Thread reservedPoolUser;
 
@@ -86,20 +89,18 @@ public final class MemoryBudget {
 
   /** An empty reservation, for work whose needs grow as it goes. */
   public Reservation open(String location, String purpose) {
-    return new Reservation(new Holding(Thread.currentThread()), location, purpose);
+    return new Reservation(new Holding(Thread.currentThread(), location), purpose);
   }
 
   /** Reserved bytes. Any thread may close it, and one that is never closed ends when collected. */
   public final class Reservation implements AutoCloseable {
     private final Holding holding;
     private final Cleaner.Cleanable release;
-    private final String location;
     private final String purpose;
 
-    private Reservation(Holding holding, String location, String purpose) {
+    private Reservation(Holding holding, String purpose) {
       this.holding = holding;
       this.release = CLEANER.register(this, holding);
-      this.location = location;
       this.purpose = purpose;
     }
 
@@ -116,8 +117,8 @@ public final class MemoryBudget {
     void resize(long bytes, String currentPurpose, boolean alone) throws IOException {
       synchronized (MemoryBudget.this) {
         long more = bytes - holding.bytes;
-        long limit = alone ? 0 : more <= smallRequest() ? capacity / 2 : capacity / 8 * 3;
-        if (more > 0 && !fitsGeneralPool(holding.thread, more, limit)) {
+        LongSupplier limit = () -> alone ? 0 : limitFor(more);
+        if (more > 0 && !fitsGeneralPool(holding.thread, more, limit.getAsLong())) {
           await(
               holding.thread,
               more,
@@ -146,7 +147,7 @@ public final class MemoryBudget {
       synchronized (MemoryBudget.this) {
         long more = bytes - holding.bytes;
         // Every request may have a little, or it would be slow just when the server is busy.
-        long limit = bytes <= capacity / 128 ? capacity / 2 : capacity / 4;
+        long limit = bytes <= capacity / 128 ? limitFor(more) : capacity / 4;
         boolean granted = more <= 0 || fitsGeneralPool(holding.thread, more, limit);
         if (granted) {
           holding.add(more);
@@ -155,9 +156,15 @@ public final class MemoryBudget {
       }
     }
 
+    /** How full the general pool may be once this reservation has grown. */
+    private long limitFor(long more) {
+      long held = heldByLocation.getOrDefault(holding.location, 0L);
+      return held + more <= smallRequest() ? capacity / 2 : capacity / 8 * 3;
+    }
+
     private StorageException refusal(String needer, long bytes, String remedy) {
       return new StorageException(
-          location,
+          holding.location,
           "%s needs %d MB of memory, %s".formatted(needer, Math.max(1, bytes >> 20), remedy));
     }
 
@@ -170,9 +177,11 @@ public final class MemoryBudget {
   /** The state of a reservation, kept apart so that it can be released after that is collected. */
   private final class Holding implements Runnable {
     private final Thread thread;
+    private final String location;
     private volatile long bytes;
 
-    Holding(Thread thread) {
+    Holding(Thread thread, String location) {
+      this.location = location;
       this.thread = thread;
     }
 
@@ -182,6 +191,8 @@ public final class MemoryBudget {
         used += more;
         long held = heldBy(thread) + more;
         heldByThread.compute(thread, (unused, before) -> held == 0 ? null : held);
+        heldByLocation.merge(location, more, Long::sum);
+        heldByLocation.remove(location, 0L);
         if (more < 0) {
           boolean stays = keepsReservedPool != null && keepsReservedPool.bytes > 0;
           if (thread.equals(reservedPoolUser)
@@ -217,7 +228,7 @@ public final class MemoryBudget {
   }
 
   private void await(
-      Thread thread, long more, long limit, Function<String, StorageException> refusal)
+      Thread thread, long more, LongSupplier limit, Function<String, StorageException> refusal)
       throws IOException {
     if (more > capacity - heldBy(thread)) {
       throw refusal.apply("more than this heap allows; give Java more memory (-Xmx)");
@@ -227,7 +238,7 @@ public final class MemoryBudget {
     waiting.add(thread);
     notifyAll();
     try {
-      while (!fitsGeneralPool(thread, more, limit) && !fitsReservedPool(thread, more)) {
+      while (!fitsGeneralPool(thread, more, limit.getAsLong()) && !fitsReservedPool(thread, more)) {
         long left = end - System.nanoTime();
         if (left <= 0 || (thread.equals(reservedPoolUser) && allHoldersWait())) {
           throw refusal.apply(

@@ -73,6 +73,23 @@ class MemoryBudgetTest {
   }
 
   @Test
+  void aLayerThatTakesAllItCanInSmallStepsLeavesRoomForAnother() throws IOException {
+    MemoryBudget impatient = new MemoryBudget(64 * MB, Duration.ofMillis(50));
+    List<Reservation> greedy = new ArrayList<>();
+    assertThatThrownBy(
+            () -> {
+              while (true) {
+                greedy.add(
+                    IoThreads.map(List.of("wide"), layer -> impatient.reserve(MB, layer, "a page"))
+                        .get(0));
+              }
+            })
+        .hasMessageContaining("which other requests are using");
+    assertThat(onAnotherThread(impatient, MB).bytes()).isEqualTo(MB);
+    greedy.forEach(Reservation::close);
+  }
+
+  @Test
   void requestsThatCopyALargeValueAreAllServedInTurn() throws IOException {
     List<Long> peaks =
         IoThreads.map(
@@ -139,6 +156,6 @@ class MemoryBudgetTest {
   }
 
   private static Reservation onAnotherThread(MemoryBudget budget, long bytes) throws IOException {
-    return IoThreads.map(List.of(bytes), size -> budget.reserve(size, "layer", "a tile")).get(0);
+    return IoThreads.map(List.of(bytes), size -> budget.reserve(size, "other", "a tile")).get(0);
   }
 }
