@@ -2,6 +2,7 @@ package org.inlay.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.util.List;
@@ -31,14 +32,14 @@ public final class Inlay {
 
   private Inlay() {}
 
-  public static void main(String[] args) {
+  public static void main(String[] args) throws IOException {
     // A second core is idle while picocli starts, and these take a tenth of a second each.
     inBackground(() -> new Crs("{}").projjson());
     if (args.length > 0 && args[0].equals("query")) {
       inBackground(QueryCommand::loadGeoTools);
     }
     PrintWriter err = new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true);
-    Warnings.printTo(err);
+    Warnings.printToStandardError();
     System.exit(run(new PrintWriter(new OutputStreamWriter(System.out, UTF_8), true), err, args));
   }
 

@@ -33,7 +33,9 @@ final class GeometryDecoding {
     Sequences all =
         sequences instanceof LiteCoordinateSequenceFactory
             ? GeometryDecoding::lite
-            : (ordinates, dimension, measures) -> copy(ordinates, dimension, measures, sequences);
+            : (ordinates, dimension, measures) ->
+                sequences.create(
+                    new PackedCoordinateSequence.Double(ordinates, dimension, measures));
     boolean dropM = query.hint(OutputRules.HINT) instanceof OutputRules rules && !rules.measures();
     boolean flatten = Boolean.TRUE.equals(query.hint(Hints.FEATURE_2D));
     int expansion = query.hint(OutputRules.HINT) != null ? ENCODED : RENDERED;
@@ -58,17 +60,5 @@ final class GeometryDecoding {
       }
       return sequences.wrap(spatial, kept, 0);
     };
-  }
-
-  private static CoordinateSequence copy(
-      double[] ordinates, int dimension, int measures, CoordinateSequenceFactory sequences) {
-    CoordinateSequence sequence =
-        sequences.create(ordinates.length / dimension, dimension, measures);
-    for (int vertex = 0; vertex < sequence.size(); vertex++) {
-      for (int axis = 0; axis < dimension; axis++) {
-        sequence.setOrdinate(vertex, axis, ordinates[vertex * dimension + axis]);
-      }
-    }
-    return sequence;
   }
 }

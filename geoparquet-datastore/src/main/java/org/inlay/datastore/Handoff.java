@@ -26,6 +26,7 @@ import org.inlay.core.map.MapRows;
 import org.inlay.core.map.MapView;
 import org.inlay.core.map.Screen;
 import org.inlay.core.map.Symbology;
+import org.inlay.core.scan.ScanRequest;
 import org.inlay.core.schema.Attribute;
 import org.inlay.core.storage.StorageException;
 import org.inlay.output.filter.FilterTranslator;
@@ -64,12 +65,13 @@ public final class Handoff {
       "org.geoserver.wfs.FeatureBoundsFeatureCollection$BoundsIterator";
 
   private final SimpleFeatureType schema;
-  private @Nullable InlayFeatureSource source;
-  private DatasetLayer.@Nullable Version version;
-  private @Nullable Query reached;
+  private @Nullable Arrival arrival;
   private @Nullable String refusal = "its features do not come straight from an Inlay store";
   private boolean reprojected;
   private boolean narrowed;
+
+  /** The query as it reached the store, and the version of the layer that it found there. */
+  private record Arrival(InlayFeatureSource source, DatasetLayer.Version version, Query query) {}
 
   private Handoff(SimpleFeatureType schema) {
     this.schema = schema;
@@ -133,29 +135,28 @@ public final class Handoff {
   /** The store's own features for {@link #query}, with these properties or, for null, its own. */
   public FeatureReader<SimpleFeatureType, SimpleFeature> reader(@Nullable List<String> properties)
       throws IOException {
-    Query asked = new Query(acceptedQuery());
+    Query asked = new Query(accepted().query);
     if (properties != null) {
       asked.setPropertyNames(properties);
     }
-    return requireNonNull(source).getReaderInternal(asked);
+    return accepted().source.getReaderInternal(asked);
   }
 
   /** The box around the default geometries of {@link #query}, in the store's coordinates. */
   public Envelope bounds() throws IOException {
-    return requireNonNull(source).getBoundsInternal(acceptedQuery());
+    return accepted().source.getBoundsInternal(accepted().query);
   }
 
   /** The query that reached the store, on the version of the layer that it found. */
   public LayerQuery query() throws IOException {
-    Query accepted = acceptedQuery();
-    return new LayerQuery(requireNonNull(version), accepted);
+    return new LayerQuery(accepted().version, accepted().query);
   }
 
-  private Query acceptedQuery() {
+  private Arrival accepted() {
     if (refusal != null) {
       throw new IllegalStateException("The rows cannot be read directly: " + refusal);
     }
-    return requireNonNull(reached);
+    return requireNonNull(arrival);
   }
 
   /**
@@ -178,41 +179,32 @@ public final class Handoff {
       Screen screen,
       List<Attribute> columns)
       throws IOException {
+    DatasetLayer.Work<MapRows<S>> open =
+        version -> {
+          LayerQuery query = new LayerQuery(version, accepted().query);
+          MapView<S> view = MapHint.viewOf(query, symbology, screen);
+          return new MapRows<>(within(windows, drawn, query, view.geometry()), columns, view)
+              .whenClosed(() -> query.logPlan("Painted"));
+        };
     try {
-      return mapRows(query(), windows, drawn, symbology, screen, columns);
+      return open.on(accepted().version);
     } catch (StorageException e) {
       if (!e.isGone()) {
         throw e;
       }
-      Query query = requireNonNull(reached);
-      return requireNonNull(source)
-          .answer(
-              next ->
-                  mapRows(new LayerQuery(next, query), windows, drawn, symbology, screen, columns));
+      return accepted().source.answer(open);
     }
   }
 
-  private static <S extends Symbology.Drawing> MapRows<S> mapRows(
-      LayerQuery query,
-      List<? extends Envelope> windows,
-      Filter drawn,
-      Symbology<S> symbology,
-      Screen screen,
-      List<Attribute> columns)
-      throws IOException {
-    MapView<S> view = MapHint.viewOf(query, symbology, screen);
+  private static ScanRequest within(
+      List<? extends Envelope> windows, Filter drawn, LayerQuery query, Attribute geometry) {
     List<Condition> boxes = new ArrayList<>();
     for (Envelope window : windows) {
-      boxes.add(new SpatialMatch(view.geometry(), Box.of(window), box -> true, null));
+      boxes.add(new SpatialMatch(geometry, Box.of(window), box -> true, null));
     }
-    Condition condition =
-        Condition.and(
-            List.of(
-                Condition.or(boxes),
-                query.request().condition(),
-                new FilterTranslator(query.mapping()).translate(drawn)));
-    return new MapRows<>(query.request().where(condition), columns, view)
-        .whenClosed(() -> query.logPlan("Painted"));
+    Condition styled = new FilterTranslator(query.mapping()).translate(drawn);
+    ScanRequest all = query.request();
+    return all.where(Condition.and(List.of(Condition.or(boxes), all.condition(), styled)));
   }
 
   private boolean hasStoresColumns() throws IOException {
@@ -235,10 +227,8 @@ public final class Handoff {
     if (handoff == null) {
       return null;
     }
-    handoff.source = source;
-    handoff.version = source.version();
-    handoff.reached = query;
-    return new Probe(handoff, new LayerQuery(handoff.version, query).type());
+    handoff.arrival = new Arrival(source, source.version(), query);
+    return new Probe(handoff, new LayerQuery(handoff.arrival.version, query).type());
   }
 
   /** Ends the probe, with a refusal, unless all the callers between are transparent. */

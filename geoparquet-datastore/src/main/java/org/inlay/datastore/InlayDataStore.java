@@ -105,7 +105,8 @@ public final class InlayDataStore extends ContentDataStore {
   public synchronized void keepName(String typeName) {
     if (isOneLayerOtherThan(typeName)) {
       keptName = typeName;
-      layers = Map.of(typeName, newLayer(typeName, layers.values().iterator().next().dataset()));
+      Dataset only = layers.values().iterator().next().dataset();
+      layers = Map.of(typeName, new DatasetLayer(typeName, only, settings, counters));
     }
   }
 
@@ -158,17 +159,13 @@ public final class InlayDataStore extends ContentDataStore {
         if (single && settings.layerDepth() == null) {
           dataset.refuseUnrelatedFiles();
         }
-        layer = newLayer(names.getKey(), dataset);
+        layer = new DatasetLayer(names.getKey(), dataset, settings, counters);
       }
       found.put(names.getKey(), layer);
     }
     layers = found;
     listedAt = System.nanoTime();
     gone.values().forEach(DatasetLayer::close);
-  }
-
-  private DatasetLayer newLayer(String name, Dataset dataset) {
-    return new DatasetLayer(name, dataset, settings, counters);
   }
 
   @Override

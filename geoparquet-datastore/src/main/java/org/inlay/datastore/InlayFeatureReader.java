@@ -5,9 +5,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.NoSuchElementException;
+import java.util.stream.IntStream;
 import org.geotools.api.data.SimpleFeatureReader;
 import org.geotools.api.feature.simple.SimpleFeature;
 import org.geotools.api.feature.simple.SimpleFeatureType;
+import org.geotools.api.feature.type.GeometryDescriptor;
 import org.geotools.feature.simple.SimpleFeatureImpl;
 import org.inlay.core.dataset.Lease;
 import org.inlay.core.scan.RowBatch;
@@ -57,7 +59,7 @@ final class InlayFeatureReader implements SimpleFeatureReader {
     this.query = query;
     rules = (OutputRules) query.hint(OutputRules.HINT);
     type = projection.type();
-    adjusted = findAdjusted(projection.attributes());
+    adjusted = IntStream.range(0, type.getAttributeCount()).filter(this::isAdjusted).toArray();
     ids = query.mapping().ids();
     List<Attribute> columns = new ArrayList<>(projection.attributes());
     if (ids.column() != null) {
@@ -68,17 +70,10 @@ final class InlayFeatureReader implements SimpleFeatureReader {
     rows = new RowBatch(found, columns, GeometryDecoding.of(query), query.limit());
   }
 
-  private int[] findAdjusted(List<Attribute> attributes) {
-    int[] found = new int[attributes.size()];
-    int count = 0;
-    for (int i = 0; i < found.length; i++) {
-      if (attributes.get(i).isGeometry()
-          && (rules != null
-              || GeometryCollection.class.isAssignableFrom(type.getType(i).getBinding()))) {
-        found[count++] = i;
-      }
-    }
-    return Arrays.copyOf(found, count);
+  private boolean isAdjusted(int position) {
+    return type.getDescriptor(position) instanceof GeometryDescriptor geometry
+        && (rules != null
+            || GeometryCollection.class.isAssignableFrom(geometry.getType().getBinding()));
   }
 
   @Override

@@ -4,12 +4,12 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.geotools.api.data.Query;
 import org.geotools.api.feature.simple.SimpleFeatureType;
 import org.geotools.api.filter.Filter;
-import org.geotools.api.filter.identity.FeatureId;
 import org.geotools.api.filter.sort.SortBy;
 import org.geotools.api.filter.sort.SortOrder;
 import org.geotools.util.logging.Logging;
@@ -40,7 +40,7 @@ public final class LayerQuery {
   private final StoreCounters counters;
 
   /** The plan's figures at the start; null once this query has been counted. */
-  private long @Nullable [] before;
+  private @Nullable Map<StoreCounters.Figure, Long> before;
 
   LayerQuery(DatasetLayer.Version version, Query query) {
     if (!query.getJoins().isEmpty()) {
@@ -74,21 +74,6 @@ public final class LayerQuery {
   /** The type of the features that reading would return. */
   public SimpleFeatureType type() {
     return projection().type();
-  }
-
-  /** The attribute behind each property of {@link #type}. */
-  public List<Attribute> columns() {
-    return projection().attributes();
-  }
-
-  /** The column that feature ids are made from, or null if they are row numbers. */
-  public @Nullable Attribute idColumn() {
-    return mapping.ids().column();
-  }
-
-  /** The id of a row, given its value in the {@link #idColumn}. */
-  public FeatureId featureId(long row, @Nullable Object key) {
-    return mapping.ids().of(row, key);
   }
 
   /** The query's rows for an export, with those of its properties that a type names. */

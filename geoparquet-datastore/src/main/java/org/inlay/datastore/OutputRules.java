@@ -1,16 +1,13 @@
 package org.inlay.datastore;
 
-import java.util.ArrayList;
-import java.util.List;
 import org.geotools.util.factory.Hints;
 import org.inlay.core.geometry.Winding;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.CoordinateSequences;
 import org.locationtech.jts.geom.Geometry;
-import org.locationtech.jts.geom.GeometryCollection;
-import org.locationtech.jts.geom.GeometryFactory;
 import org.locationtech.jts.geom.LinearRing;
 import org.locationtech.jts.geom.Polygon;
+import org.locationtech.jts.geom.util.GeometryEditor;
 
 /**
  * Internal: how geometries must be given to one of GeoServer's encoders. These fail on an empty
@@ -30,52 +27,25 @@ public record OutputRules(boolean rightHanded, boolean measures) {
 
   /** May change the geometry in place. */
   public @Nullable Geometry apply(Geometry geometry) {
-    if (geometry.isEmpty()) {
-      return null;
-    }
-    if (geometry instanceof GeometryCollection collection) {
-      return applyToParts(collection);
-    }
-    return geometry instanceof Polygon polygon ? applyToRings(polygon) : geometry;
+    // The editor leaves out empty parts and holes.
+    return geometry.isEmpty()
+        ? null
+        : new GeometryEditor().edit(geometry, (part, factory) -> wound(part));
   }
 
-  private Geometry applyToParts(GeometryCollection collection) {
-    List<Geometry> parts = new ArrayList<>();
-    for (int i = 0; i < collection.getNumGeometries(); i++) {
-      Geometry part = apply(collection.getGeometryN(i));
-      if (part != null) {
-        parts.add(part);
+  private Geometry wound(Geometry part) {
+    if (rightHanded && part instanceof Polygon polygon) {
+      wind(polygon.getExteriorRing(), true);
+      for (int i = 0; i < polygon.getNumInteriorRing(); i++) {
+        wind(polygon.getInteriorRingN(i), false);
       }
     }
-    return switch (collection.getGeometryType()) {
-      case Geometry.TYPENAME_MULTIPOINT ->
-          collection.getFactory().createMultiPoint(GeometryFactory.toPointArray(parts));
-      case Geometry.TYPENAME_MULTILINESTRING ->
-          collection.getFactory().createMultiLineString(GeometryFactory.toLineStringArray(parts));
-      case Geometry.TYPENAME_MULTIPOLYGON ->
-          collection.getFactory().createMultiPolygon(GeometryFactory.toPolygonArray(parts));
-      default ->
-          collection.getFactory().createGeometryCollection(GeometryFactory.toGeometryArray(parts));
-    };
+    return part;
   }
 
-  private Polygon applyToRings(Polygon polygon) {
-    List<LinearRing> holes = new ArrayList<>();
-    for (int i = 0; i < polygon.getNumInteriorRing(); i++) {
-      if (!polygon.getInteriorRingN(i).isEmpty()) {
-        holes.add(wind(polygon.getInteriorRingN(i), false));
-      }
-    }
-    LinearRing shell = wind(polygon.getExteriorRing(), true);
-    return holes.size() == polygon.getNumInteriorRing()
-        ? polygon
-        : polygon.getFactory().createPolygon(shell, GeometryFactory.toLinearRingArray(holes));
-  }
-
-  private LinearRing wind(LinearRing ring, boolean shell) {
-    if (rightHanded && Winding.needsReversal(ring.getCoordinateSequence(), shell)) {
+  private static void wind(LinearRing ring, boolean shell) {
+    if (Winding.needsReversal(ring.getCoordinateSequence(), shell)) {
       CoordinateSequences.reverse(ring.getCoordinateSequence());
     }
-    return ring;
   }
 }

@@ -4,8 +4,10 @@ import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.function.ToLongFunction;
 import java.util.logging.Level;
 import java.util.logging.Logger;
@@ -23,25 +25,23 @@ final class StoreCounters implements StoreCountersMXBean {
   /** GeoServer can have two stores of one dataset open. */
   private static final AtomicLong INSTANCES = new AtomicLong();
 
-  private static final Figure[] FIGURES = Figure.values();
-
   private final AtomicLong queries = new AtomicLong();
   private final AtomicLong queriesFromMemory = new AtomicLong();
-  private final AtomicLongArray totals = new AtomicLongArray(FIGURES.length);
+  private final Map<Figure, Long> totals = new ConcurrentHashMap<>();
   private final DataCache cache;
   private @Nullable ObjectName name;
   private volatile String lastError = "";
 
   @SuppressWarnings("ImmutableEnumChecker") // None of the lambdas has state.
-  private enum Figure {
+  enum Figure {
     REQUESTS(Plan::requests),
     BYTES(Plan::bytesRead),
-    FILES(plan -> plan.files().considered()),
     FILES_READ(plan -> plan.files().read()),
-    ROW_GROUPS(plan -> plan.rowGroups().considered()),
+    FILES_SKIPPED(plan -> plan.files().considered() - plan.files().read()),
     ROW_GROUPS_READ(plan -> plan.rowGroups().read()),
-    PAGES(plan -> plan.pages().considered()),
-    PAGES_READ(plan -> plan.pages().read());
+    ROW_GROUPS_SKIPPED(plan -> plan.rowGroups().considered() - plan.rowGroups().read()),
+    PAGES_READ(plan -> plan.pages().read()),
+    PAGES_SKIPPED(plan -> plan.pages().considered() - plan.pages().read());
 
     private final ToLongFunction<Plan> source;
 
@@ -55,21 +55,19 @@ final class StoreCounters implements StoreCountersMXBean {
   }
 
   /** A caller's plan may span several queries, so each adds only what it has grown by. */
-  static long[] figuresOf(Plan plan) {
-    long[] figures = new long[FIGURES.length];
-    for (int i = 0; i < figures.length; i++) {
-      figures[i] = FIGURES[i].source.applyAsLong(plan);
+  static Map<Figure, Long> figuresOf(Plan plan) {
+    Map<Figure, Long> figures = new EnumMap<>(Figure.class);
+    for (Figure figure : Figure.values()) {
+      figures.put(figure, figure.source.applyAsLong(plan));
     }
     return figures;
   }
 
-  void add(long[] before, Plan plan) {
-    long[] after = figuresOf(plan);
-    for (int i = 0; i < after.length; i++) {
-      totals.addAndGet(i, after[i] - before[i]);
-    }
+  void add(Map<Figure, Long> before, Plan plan) {
+    before.forEach(
+        (figure, was) -> totals.merge(figure, figure.source.applyAsLong(plan) - was, Long::sum));
     queries.incrementAndGet();
-    if (plan.requests() == before[position(Figure.REQUESTS)]) {
+    if (plan.requests() == before.getOrDefault(Figure.REQUESTS, 0L)) {
       queriesFromMemory.incrementAndGet();
     }
   }
@@ -105,13 +103,8 @@ final class StoreCounters implements StoreCountersMXBean {
     name = null;
   }
 
-  @SuppressWarnings("EnumOrdinal") // The positions never leave this class.
-  private static int position(Figure figure) {
-    return figure.ordinal();
-  }
-
   private long total(Figure figure) {
-    return totals.get(position(figure));
+    return totals.getOrDefault(figure, 0L);
   }
 
   @Override
@@ -141,7 +134,7 @@ final class StoreCounters implements StoreCountersMXBean {
 
   @Override
   public long getFilesSkipped() {
-    return total(Figure.FILES) - getFilesRead();
+    return total(Figure.FILES_SKIPPED);
   }
 
   @Override
@@ -151,7 +144,7 @@ final class StoreCounters implements StoreCountersMXBean {
 
   @Override
   public long getRowGroupsSkipped() {
-    return total(Figure.ROW_GROUPS) - getRowGroupsRead();
+    return total(Figure.ROW_GROUPS_SKIPPED);
   }
 
   @Override
@@ -161,7 +154,7 @@ final class StoreCounters implements StoreCountersMXBean {
 
   @Override
   public long getPagesSkipped() {
-    return total(Figure.PAGES) - getPagesRead();
+    return total(Figure.PAGES_SKIPPED);
   }
 
   @Override

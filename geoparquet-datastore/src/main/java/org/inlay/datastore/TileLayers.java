@@ -84,7 +84,7 @@ public final class TileLayers {
     LayerQuery query = handoff.query();
     List<String> keys = keysOf(query.type());
     List<Attribute> columns = new ArrayList<>(keys.stream().map(query::attribute).toList());
-    Attribute id = query.idColumn();
+    Attribute id = query.mapping().ids().column();
     if (id != null) {
       columns.add(id);
     }

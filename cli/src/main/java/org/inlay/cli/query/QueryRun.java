@@ -49,6 +49,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One query of one layer, from the typed options to the printed result. */
 public final class QueryRun {
+  private static final FilterFactory FILTERS = CommonFactoryFinder.getFilterFactory();
   private static final int WGS84 = 4326;
   private static final int ROWS_PER_OUTPUT_CHECK = 1024;
 
@@ -99,15 +100,17 @@ public final class QueryRun {
     } else {
       query.setMaxFeatures(options.limit);
       query.setSortBy(options.sort.stream().map(this::sortBy).toArray(SortBy[]::new));
-      Set<String> selected = selected();
+      query.setPropertyNames(selected());
       if (options.count) {
         out.println(store.translate(query).count());
       } else if (options.format == Format.GEOJSON) {
-        printGeoJson(withGeometry(selected));
+        printGeoJson();
       } else if (options.format == Format.GEOPARQUET) {
-        printGeoParquet(withGeometry(selected));
+        printGeoParquet();
       } else {
-        printRows(List.copyOf(selected));
+        RowPrinter printer = printer(List.of(query.getPropertyNames()));
+        read(feature -> printer.print(feature.getAttributes()));
+        printer.finish();
       }
     }
     checkOutput();
@@ -134,7 +137,7 @@ public final class QueryRun {
       filters.add(new ConditionFilter(selection.inAnyOf(options.cells)));
     }
     options.filters.stream().map(new WhereOption(columns)::parse).forEach(filters::add);
-    return filters.isEmpty() ? Filter.INCLUDE : factory().and(filters);
+    return filters.isEmpty() ? Filter.INCLUDE : FILTERS.and(filters);
   }
 
   private GeometryDescriptor geometry(String option) {
@@ -146,15 +149,11 @@ public final class QueryRun {
 
   private SortBy sortBy(String typed) {
     SortOption order = SortOption.parse(typed, columns);
-    return factory()
-        .sort(order.column(), order.descending() ? SortOrder.DESCENDING : SortOrder.ASCENDING);
+    return FILTERS.sort(
+        order.column(), order.descending() ? SortOrder.DESCENDING : SortOrder.ASCENDING);
   }
 
-  private static FilterFactory factory() {
-    return CommonFactoryFinder.getFilterFactory();
-  }
-
-  private Set<String> selected() {
+  private List<String> selected() {
     Set<String> names = new LinkedHashSet<>();
     for (String typed : options.select.isEmpty() ? List.of("*") : options.select) {
       if (typed.strip().equals("*")) {
@@ -163,7 +162,12 @@ public final class QueryRun {
         names.add(columns.require("--select", typed));
       }
     }
-    return names;
+    // A feature keeps its geometry, whatever is selected.
+    boolean features = options.format == Format.GEOJSON || options.format == Format.GEOPARQUET;
+    if (features && type.getGeometryDescriptor() != null) {
+      names.add(type.getGeometryDescriptor().getLocalName());
+    }
+    return List.copyOf(names);
   }
 
   private void printGroups() throws IOException {
@@ -177,34 +181,17 @@ public final class QueryRun {
     printer.finish();
   }
 
-  private void printRows(List<String> names) throws IOException {
-    RowPrinter printer = printer(names);
-    read(names, feature -> printer.print(feature.getAttributes()));
-    printer.finish();
-  }
-
   private RowPrinter printer(List<String> header) throws IOException {
     return options.format == Format.CSV
         ? new CsvPrinter(out, true, header)
         : new TablePrinter(out, header);
   }
 
-  /** A feature keeps its geometry, whatever is selected. */
-  private List<String> withGeometry(Set<String> selected) {
-    List<String> names = new ArrayList<>(selected);
-    GeometryDescriptor geometry = type.getGeometryDescriptor();
-    if (geometry != null && !selected.contains(geometry.getLocalName())) {
-      names.add(geometry.getLocalName());
-    }
-    return names;
-  }
-
   /** These are bytes, so they go straight to standard output. */
-  private void printGeoParquet(List<String> names) throws IOException {
+  private void printGeoParquet() throws IOException {
     if (CsvPrinter.isTerminal()) {
       throw new IllegalArgumentException("GeoParquet is not text; add > FILE.parquet");
     }
-    query.setPropertyNames(names);
     OutputStream bytes =
         new FilterOutputStream(System.out) {
           @Override
@@ -219,10 +206,10 @@ public final class QueryRun {
     }
   }
 
-  private void printGeoJson(List<String> names) throws IOException {
+  private void printGeoJson() throws IOException {
     int epsg = epsg();
     GeoJson json = GeoJson.startCollection(new Decoding(), Map.of());
-    read(names, json::write);
+    read(json::write);
     json.endCollection(epsg);
     out.println();
   }
@@ -251,8 +238,7 @@ public final class QueryRun {
     }
   }
 
-  private void read(List<String> names, FeatureSink sink) throws IOException {
-    query.setPropertyNames(names);
+  private void read(FeatureSink sink) throws IOException {
     try (var features = store.getFeatureReader(query, Transaction.AUTO_COMMIT)) {
       for (long row = 1; features.hasNext(); row++) {
         sink.accept(features.next());

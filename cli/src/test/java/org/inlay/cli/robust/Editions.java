@@ -82,7 +82,7 @@ final class Editions {
     History history = new History(generation, 0, record, 0, Map.of());
     Index next = new Index(index.schema(), listed, Map.of(), history);
     try (Storage storage = new LocalStorage(live)) {
-      storage.write(Index.FILE_NAME, out -> IndexWriter.write(next, out));
+      storage.write(Index.FILE_NAME, out -> out.write(IndexWriter.write(next)));
     }
   }
 }

@@ -29,8 +29,8 @@ public final class Dataset implements AutoCloseable {
   private final Options options;
   private final Log log = new Log();
   private final IoCounters io = new IoCounters();
-  private final DatasetFiles catalog;
-  private final BackgroundListing ahead;
+  private final DatasetFiles files;
+  private final BackgroundListing backgroundListing;
   private final RecentLease recent = new RecentLease();
   private final ReentrantLock refreshing = new ReentrantLock();
   private volatile @Nullable Version version;
@@ -76,8 +76,8 @@ public final class Dataset implements AutoCloseable {
   public Dataset(DatasetLocation source, Options options) {
     this.source = source;
     this.options = options;
-    this.catalog = new DatasetFiles(source, options.cache(), log, io);
-    this.ahead =
+    this.files = new DatasetFiles(source, options.cache(), log, io);
+    this.backgroundListing =
         new BackgroundListing(
             options.refresh, () -> awaitVersion().listedAt + options.refresh.toNanos());
   }
@@ -158,7 +158,7 @@ public final class Dataset implements AutoCloseable {
         || !(isFresh(known) || refreshing.isLocked())) {
       known = awaitVersion();
     }
-    ahead.noteUse(known.snapshot);
+    backgroundListing.noteUse(known.snapshot);
     return known;
   }
 
@@ -203,9 +203,7 @@ public final class Dataset implements AutoCloseable {
   }
 
   private boolean isFresh(Version known) {
-    return isRecent(known.listedAt)
-        && !catalog.hasLostFiles()
-        && !known.snapshot.equals(superseded);
+    return isRecent(known.listedAt) && !files.hasLostFiles() && !known.snapshot.equals(superseded);
   }
 
   private boolean isRecent(long time) {
@@ -235,14 +233,11 @@ public final class Dataset implements AutoCloseable {
       new RetainedFiles(folder).sweep();
     }
     source.closeRemoved();
-    Listing listing = catalog.list();
-    if (known != null
-        && known.settled
-        && listing.equals(known.listing)
-        && !catalog.hasLostFiles()) {
+    Listing listing = files.list();
+    if (known != null && known.settled && listing.equals(known.listing) && !files.hasLostFiles()) {
       return new Version(known.snapshot, listing, true, System.nanoTime());
     }
-    Contents contents = catalog.reconcile(listing);
+    Contents contents = files.reconcile(listing);
     contents.requireData(source);
     if (refusesUnrelatedFiles && contents.index().schema() == null) {
       UnrelatedFiles.refuse(contents.members(), source);
@@ -254,14 +249,14 @@ public final class Dataset implements AutoCloseable {
             contents,
             options,
             log,
-            file -> new Sidecar(catalog.handle(sidecars, file), options.cache, log));
+            file -> new Sidecar(files.stored(sidecars, file), options.cache, log));
     return new Version(snapshot, listing, contents.unfinished() == null, System.nanoTime());
   }
 
   /** Frees the open files and the cached pages. Requests in flight still finish. */
   @Override
   public void close() {
-    ahead.stop();
+    backgroundListing.stop();
     recent.release();
     source.close();
     options.cache.forget(

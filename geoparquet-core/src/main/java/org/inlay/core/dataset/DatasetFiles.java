@@ -43,7 +43,7 @@ public final class DatasetFiles {
   private final IoCounters io;
   private final IndexFile ownIndex;
   private final IndexFile outsideIndex;
-  private final StoredFileCache handles;
+  private final StoredFileCache storedFiles;
   private final Map<FileInfo, Footer> footers = new ConcurrentHashMap<>();
   private final Map<Schema, Schema> schemas = new ConcurrentHashMap<>();
 
@@ -69,11 +69,11 @@ public final class DatasetFiles {
     this.io = io;
     this.ownIndex = new IndexFile(source.onlyFile() == null ? source.data() : null, log, io);
     this.outsideIndex = new IndexFile(source.hasOutsideIndex() ? source.sidecars() : null, log, io);
-    this.handles = new StoredFileCache(cache);
+    this.storedFiles = new StoredFileCache(cache);
   }
 
   public Contents reconcile(Listing listing) throws IOException {
-    handles.dropLost();
+    storedFiles.dropLost();
     if (listing.outside().file() != null && !listing.usesOutside()) {
       log.warnOnce(
           source.location()
@@ -98,7 +98,7 @@ public final class DatasetFiles {
     for (FileInfo file : listing.files()) {
       FileEntry entry = indexed.get(file.name());
       if (entry != null && (isAsIndexed(entry, file, listing) || stillDescribes(entry, file))) {
-        StoredFile stored = handle(source.data(), file);
+        StoredFile stored = stored(source.data(), file);
         stored.expectTail(entry.tail());
         members.add(new Member(entry.withInfo(file), stored, null));
         indexed.remove(file.name());
@@ -116,7 +116,7 @@ public final class DatasetFiles {
           }
           serving.put(file.name(), footer);
           FileEntry described = claims.apply(footer.entry, footer.declaredBox).withFirstId(nextId);
-          members.add(new Member(described, handle(source.data(), file), footer.schema));
+          members.add(new Member(described, stored(source.data(), file), footer.schema));
           indexed.remove(file.name());
           nextId = described.endId();
         } catch (DataException e) {
@@ -165,7 +165,7 @@ public final class DatasetFiles {
 
   /** Whether a request has found that a file is no longer as it was listed. Thread-safe. */
   boolean hasLostFiles() {
-    return handles.anyLost();
+    return storedFiles.anyLost();
   }
 
   /** Reads, many at a time, the footers that {@link #reconcile} would wait for one by one. */
@@ -237,7 +237,7 @@ public final class DatasetFiles {
     }
     return footers.containsKey(file)
         || (file.size() == 0 && served.containsKey(file.name()))
-        || DatasetLayout.isParquet(handle(source.data(), file), io);
+        || DatasetLayout.isParquet(stored(source.data(), file), io);
   }
 
   /** An object store has no folders, and some writers mark one with an empty file of its name. */
@@ -247,7 +247,7 @@ public final class DatasetFiles {
   }
 
   private boolean isBeingWritten(FileInfo file) throws IOException {
-    StoredFile stored = handle(source.data(), file);
+    StoredFile stored = stored(source.data(), file);
     long now = System.currentTimeMillis();
     long changed = Math.min(file.modified(), unfinishedSince.computeIfAbsent(file, unused -> now));
     return now - changed < WRITING_TIME.toMillis()
@@ -275,7 +275,7 @@ public final class DatasetFiles {
     }
     Footer footer = footers.get(file);
     if (footer == null) {
-      FileFooter layout = FileFooter.of(handle(source.data(), file), cache, io);
+      FileFooter layout = FileFooter.of(stored(source.data(), file), cache, io);
       Schema schema = schemas.computeIfAbsent(layout.schema(), same -> same);
       footer = new Footer(layout.describe(file), schema, layout.declaredBox());
       footers.put(file, footer);
@@ -283,14 +283,14 @@ public final class DatasetFiles {
     return footer;
   }
 
-  StoredFile handle(Storage storage, FileInfo file) {
-    return handles.of(storage, file);
+  StoredFile stored(Storage storage, FileInfo file) {
+    return storedFiles.of(storage, file);
   }
 
   private void forgetAllBut(Listing listing) {
     Set<FileInfo> listed = new HashSet<>(listing.files());
     footers.keySet().retainAll(listed);
     unfinishedSince.keySet().retainAll(listed);
-    handles.retain(listed);
+    storedFiles.retain(listed);
   }
 }

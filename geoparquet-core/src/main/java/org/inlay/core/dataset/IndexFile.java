@@ -2,7 +2,6 @@ package org.inlay.core.dataset;
 
 import static java.util.Objects.requireNonNull;
 
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.Arrays;
 import org.inlay.core.DataException;
@@ -74,12 +73,11 @@ public final class IndexFile {
   /** Writes an index if the one there is still the one that was last read, and says whether. */
   public boolean replace(Index next) throws IOException {
     Storage target = requireNonNull(storage);
-    ByteArrayOutputStream text = new ByteArrayOutputStream();
-    IndexWriter.write(next, text);
+    byte[] text = IndexWriter.write(next);
     if (isSound() && !target.replacesAtomically()) {
-      target.write(SPARE, text::writeTo);
+      target.write(SPARE, out -> out.write(text));
     }
-    boolean replaced = target.replace(Index.FILE_NAME, version, text::writeTo);
+    boolean replaced = target.replace(Index.FILE_NAME, version, out -> out.write(text));
     if (!target.replacesAtomically()) {
       target.delete(SPARE);
     }
@@ -88,10 +86,8 @@ public final class IndexFile {
 
   /** Whether the index that is there is this one. If so, it counts as the one last read. */
   public boolean holds(Index expected) throws IOException {
-    ByteArrayOutputStream text = new ByteArrayOutputStream();
-    IndexWriter.write(expected, text);
     FetchedBytes now = requireNonNull(storage).readIfChanged(Index.FILE_NAME, null, io);
-    if (now == null || !Arrays.equals(now.bytes(), text.toByteArray())) {
+    if (now == null || !Arrays.equals(now.bytes(), IndexWriter.write(expected))) {
       return false;
     }
     version = now.version();

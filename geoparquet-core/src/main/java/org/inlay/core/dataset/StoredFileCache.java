@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class StoredFileCache implements StoredFile.Owner {
   private final DataCache cache;
-  private final Map<FileInfo, StoredFile> handles = new ConcurrentHashMap<>();
+  private final Map<FileInfo, StoredFile> files = new ConcurrentHashMap<>();
   private final Set<StoredFile> lost = ConcurrentHashMap.newKeySet();
 
   private record Kept(Object block, long bytes) implements DataCache.Weighed {}
@@ -28,7 +28,7 @@ final class StoredFileCache implements StoredFile.Owner {
   }
 
   StoredFile of(Storage storage, FileInfo file) {
-    return handles.computeIfAbsent(file, unused -> new StoredFile(storage, file, this));
+    return files.computeIfAbsent(file, unused -> new StoredFile(storage, file, this));
   }
 
   @Override
@@ -40,7 +40,7 @@ final class StoredFileCache implements StoredFile.Owner {
   @Override
   public void lost(StoredFile file) {
     // Requests on an earlier snapshot go on losing files after the change has been noticed.
-    if (file.equals(handles.get(file.info()))) {
+    if (file.equals(files.get(file.info()))) {
       lost.add(file);
     }
   }
@@ -56,7 +56,7 @@ final class StoredFileCache implements StoredFile.Owner {
     return !lost.isEmpty();
   }
 
-  /** An index may list a replaced file just as before, and its new version needs a new handle. */
+  /** An index may list a replaced file just as before, and the new version must start afresh. */
   void dropLost() {
     Set<StoredFile> gone = Set.copyOf(lost);
     lost.removeAll(gone);
@@ -65,14 +65,14 @@ final class StoredFileCache implements StoredFile.Owner {
 
   void retain(Set<FileInfo> listed) {
     drop(
-        handles.values().stream()
+        files.values().stream()
             .filter(file -> !listed.contains(file.info()))
             .collect(Collectors.toSet()));
   }
 
   private void drop(Set<StoredFile> gone) {
     if (!gone.isEmpty()) {
-      handles.values().removeAll(gone);
+      files.values().removeAll(gone);
       cache.forget(gone::contains);
     }
   }

@@ -65,7 +65,7 @@ public final class IndexReader {
       }
     }
     Map<String, List<Lookup.Shard>> lookups = new HashMap<>();
-    header.path("lookups").forEachEntry((name, parts) -> lookups.put(name, lookup(parts)));
+    header.path("lookups").forEachEntry((name, shards) -> lookups.put(name, lookup(shards)));
     return new Index(schema, files, lookups, schema == null ? History.NONE : history());
   }
 
@@ -124,11 +124,12 @@ public final class IndexReader {
     if (!list.isArray()) {
       throw new IllegalArgumentException("a lookup must be a list of files");
     }
-    List<Lookup.Shard> parts = new ArrayList<>();
-    for (JsonNode part : list) {
-      parts.add(new Lookup.Shard(Long.parseLong(part.required("first").asText()), reference(part)));
+    List<Lookup.Shard> shards = new ArrayList<>();
+    for (JsonNode shard : list) {
+      shards.add(
+          new Lookup.Shard(Long.parseLong(shard.required("first").asText()), reference(shard)));
     }
-    return parts;
+    return shards;
   }
 
   private static FileEntry plainEntry(JsonNode node) {

@@ -2,18 +2,14 @@ package org.inlay.core.index;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.util.RawValue;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.charset.StandardCharsets;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.TreeMap;
-import java.util.zip.CRC32C;
-import java.util.zip.CheckedOutputStream;
 import org.inlay.core.Json;
 import org.inlay.core.geometry.Box;
 import org.inlay.core.read.Extent;
@@ -23,58 +19,42 @@ import org.inlay.core.schema.Attribute;
 import org.inlay.core.schema.AttributeType;
 import org.inlay.core.schema.GeometryInfo;
 import org.inlay.core.schema.Schema;
-import org.inlay.core.storage.FileInfo;
 import org.jspecify.annotations.Nullable;
 
-/** Writes {@code _index.json}, with a line for each file. */
+/** Makes the text of {@code _index.json}, with a line for each file. */
 public final class IndexWriter {
   private IndexWriter() {}
 
-  public static void write(Index index, OutputStream out) throws IOException {
+  public static byte[] write(Index index) throws IOException {
     Schema schema = requireNonNull(index.schema());
-    CheckedOutputStream checked = new CheckedOutputStream(out, new CRC32C());
-    try (JsonGenerator json = Json.MAPPER.createGenerator(checked)) {
-      json.disable(JsonGenerator.Feature.AUTO_CLOSE_JSON_CONTENT);
-      json.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
-      json.disable(JsonGenerator.Feature.FLUSH_PASSED_TO_STREAM);
-      json.writeStartObject();
-      json.writeNumberField("format_version", Index.FORMAT_VERSION);
-      History history = index.history();
-      json.writeNumberField("generation", history.generation());
-      json.writeNumberField("since", history.since());
-      if (history.follows() != 0) {
-        json.writeStringField("follows", Long.toHexString(history.follows()));
-      }
-      if (!history.properties().isEmpty()) {
-        json.writeObjectField("properties", new TreeMap<>(history.properties()));
-      }
-      json.writeStringField("primary_geometry", schema.geometryName());
-      json.writeArrayFieldStart("schema");
-      for (Attribute attribute : schema.attributes()) {
-        json.writeRawValue("\n" + attribute(attribute));
-      }
-      json.writeEndArray();
-      ObjectNode lookups = Json.MAPPER.createObjectNode();
-      new TreeMap<>(index.lookups()).forEach((name, parts) -> lookups.set(name, lookup(parts)));
-      json.writeObjectField("lookups", lookups);
-      ArrayNode retired = Json.MAPPER.createArrayNode();
-      history.retired().stream()
-          .sorted(Comparator.comparing(FileIdentity::name).thenComparing(FileIdentity::fingerprint))
-          .forEach(
-              file ->
-                  retired
-                      .addObject()
-                      .put("file", file.name())
-                      .put("size", file.size())
-                      .put("fingerprint", file.fingerprint()));
-      json.writeObjectField("retired", retired);
-      json.writeArrayFieldStart("files");
-      for (FileEntry file : index.files()) {
-        json.writeRawValue("\n" + entry(file, schema));
-      }
-      json.writeEndArray();
+    History history = index.history();
+    ObjectNode root = Json.MAPPER.createObjectNode().put("format_version", Index.FORMAT_VERSION);
+    root.put("generation", history.generation()).put("since", history.since());
+    if (history.follows() != 0) {
+      root.put("follows", Long.toHexString(history.follows()));
     }
-    out.write(IndexChecksum.lastLine(checked.getChecksum()).getBytes(StandardCharsets.US_ASCII));
+    if (!history.properties().isEmpty()) {
+      root.putObject("properties").setAll(new TreeMap<>(history.properties()));
+    }
+    root.put("primary_geometry", schema.geometryName());
+    ArrayNode attributes = root.putArray("schema");
+    schema.attributes().forEach(attribute -> attributes.addRawValue(line(attribute(attribute))));
+    ObjectNode lookups = root.putObject("lookups");
+    new TreeMap<>(index.lookups()).forEach((name, shards) -> lookups.set(name, lookup(shards)));
+    ArrayNode retired = root.putArray("retired");
+    history.retired().stream()
+        .sorted(Comparator.comparing(FileIdentity::name).thenComparing(FileIdentity::fingerprint))
+        .forEach(
+            file ->
+                retired.add(
+                    reference(file.name(), file.size()).put("fingerprint", file.fingerprint())));
+    ArrayNode files = root.putArray("files");
+    index.files().forEach(file -> files.addRawValue(line(entry(file, schema))));
+    return IndexChecksum.addTo(Json.MAPPER.writeValueAsBytes(root));
+  }
+
+  private static RawValue line(ObjectNode node) {
+    return new RawValue("\n" + node);
   }
 
   private static ObjectNode attribute(Attribute attribute) {
@@ -96,10 +76,11 @@ public final class IndexWriter {
   }
 
   /** A posting is written as text, because scripts would round it as a number. */
-  private static ArrayNode lookup(List<Lookup.Shard> parts) {
+  private static ArrayNode lookup(List<Lookup.Shard> shards) {
     ArrayNode list = Json.MAPPER.createArrayNode();
-    for (Lookup.Shard part : parts) {
-      list.add(reference(part.file()).put("first", Long.toString(part.firstPosting())));
+    for (Lookup.Shard shard : shards) {
+      list.add(
+          reference(shard.name(), shard.size()).put("first", Long.toString(shard.firstPosting())));
     }
     return list;
   }
@@ -118,7 +99,7 @@ public final class IndexWriter {
       file.storedKeys().stream().sorted().forEach(node.putArray("stored_keys")::add);
     }
     if (file.sidecar() != null) {
-      node.set("sidecar", reference(file.sidecar()));
+      node.set("sidecar", reference(file.sidecar().name(), file.sidecar().size()));
     }
     ObjectNode columns = node.putObject("columns");
     for (Attribute attribute : schema.attributes()) {
@@ -164,8 +145,8 @@ public final class IndexWriter {
     }
   }
 
-  private static ObjectNode reference(FileInfo file) {
-    return Json.MAPPER.createObjectNode().put("file", file.name()).put("size", file.size());
+  private static ObjectNode reference(String name, long size) {
+    return Json.MAPPER.createObjectNode().put("file", name).put("size", size);
   }
 
   private static String lowerCase(Enum<?> constant) {

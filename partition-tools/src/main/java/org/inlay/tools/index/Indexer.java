@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -160,10 +159,8 @@ public final class Indexer {
    */
   public byte[] describe(IndexWorkers.Task task) throws IOException {
     Member member = indexStaged(task, UUID.randomUUID().toString());
-    ByteArrayOutputStream text = new ByteArrayOutputStream();
-    IndexWriter.write(
-        new Index(member.schema(), List.of(member.entry()), Map.of(), History.NONE), text);
-    return text.toByteArray();
+    return IndexWriter.write(
+        new Index(member.schema(), List.of(member.entry()), Map.of(), History.NONE));
   }
 
   /** Writes a stretch of a lookup's sorted postings. Calls may overlap, as for a file's sidecar. */
