@@ -28,6 +28,7 @@
   <bean id="inlayStorePanel" class="org.geoserver.web.data.resource.DataStorePanelInfo">
     <property name="id" value="inlay"/>
     <property name="factoryClass" value="org.inlay.datastore.InlayDataStoreFactory"/>
+    <property name="componentClass" value="org.inlay.geoserver.StoreForm"/>
     <property name="iconBase" value="org.inlay.datastore.InlayDataStoreFactory"/>
     <property name="icon" value="inlay.png"/>
   </bean>

@@ -13,6 +13,7 @@ import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.util.Map;
 import org.inlay.rest.GeoServerRest;
+import org.inlay.rest.RestClient;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -40,7 +41,7 @@ class FailedDownloadIT {
         Datasets.path("junk-row/damaged"),
         """
         , KV_METADATA {geo: '{"version": "1.1.0", "primary_column": "geometry", "columns": {"geometry":
-          {"encoding": "WKB", "geometry_types": ["Point"]}}}'}""");
+          {"encoding": "WKB", "geometry_types": ["Point"], "bbox": [1, 2, 1, 2]}}}'}""");
     rest.putStore(WORKSPACE, "damaged", Server.parameters(Datasets.path("junk-row/damaged")));
     Map<String, Object> box =
         Map.of("minx", 0, "miny", 0, "maxx", 3, "maxy", 3, "crs", "EPSG:4326");
@@ -80,6 +81,35 @@ class FailedDownloadIT {
       assertThat(response.statusCode()).isGreaterThanOrEqualTo(400);
       assertThat(response.body().readAllBytes()).asString().contains("0.parquet", "not valid WKB");
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "service=WFS&version=2.0.0&request=GetFeature&typeNames=damaged&outputFormat=json",
+    "service=WFS&version=2.0.0&request=GetFeature&typeNames=damaged&outputFormat=geoparquet",
+    "service=WMS&request=GetMap&format=image/png",
+    "service=WMS&request=GetMap&format=application/vnd.mapbox-vector-tile"
+  })
+  void theServerStatusShowsTheFailure(String request) throws Exception {
+    RestClient rest = Server.geoserver().rest().client();
+    rest.send("POST", "rest/workspaces/damaged/datastores/damaged/reset", "text/plain", "");
+    awaitLastFailedRead("none");
+    String map = "&layers=damaged&srs=EPSG:4326&bbox=0,0,3,3&width=64&height=64";
+    CLIENT
+        .sendAsync(
+            HttpRequest.newBuilder(wfs.resolve("ows?" + request + map)).build(),
+            BodyHandlers.discarding())
+        .exceptionally(cutOff -> null)
+        .join();
+    awaitLastFailedRead("[^&]*0.parquet[^&]*not valid WKB");
+  }
+
+  private static void awaitLastFailedRead(String pattern) throws Exception {
+    RestClient rest = Server.geoserver().rest().client();
+    Eventually.holds(
+        () ->
+            assertThat(rest.send("GET", "rest/about/status/inlay.html", "text/html", ""))
+                .containsPattern("Store damaged:damaged: open[^:]*last failed read: " + pattern));
   }
 
   private static HttpResponse<InputStream> get(String parameters, String encoding)

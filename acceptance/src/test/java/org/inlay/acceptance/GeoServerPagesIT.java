@@ -55,11 +55,10 @@ class GeoServerPagesIT {
         }
       }
 
-      // The form keeps only the path of an address.
-      field(browser, "dataset_url").sendKeys("http://localhost" + Datasets.path("plost"));
-      browser.clickLink("Save");
-      browser.awaitText(".feedbackPanelERROR", "plost");
-      browser.awaitText(".feedbackPanelERROR", "remote_uri");
+      // GeoServer's own form keeps only the path of an address, which here is a dataset's.
+      assertRefused(browser, "http://localhost" + Datasets.path("plots"));
+      assertRefused(browser, "HTTPS://localhost/");
+      assertRefused(browser, "s3://bucket/plots");
       browser.screenshot("geoserver-store-form");
 
       field(browser, "dataset_url").clear();
@@ -90,6 +89,16 @@ class GeoServerPagesIT {
             "srs=EPSG:32633",
             "bbox=500100,5800100,500200,5800200");
     assertThat(map.painted(100, 100)).isTrue();
+  }
+
+  private static void assertRefused(Browser browser, String address) {
+    field(browser, "dataset_url").clear();
+    field(browser, "dataset_url").sendKeys(address);
+    browser.driver.executeScript("document.querySelector('.feedbackPanel')?.remove()");
+    browser.clickLink("Save");
+    browser.awaitText("#page", "(goes in remote_uri|New Layer)");
+    assertThat(browser.find("#page").getText()).contains("goes in remote_uri");
+    assertThat(field(browser, "dataset_url").getDomProperty("value")).isEqualTo(address);
   }
 
   private static WebElement field(Browser browser, String key) {

@@ -2,6 +2,7 @@ package org.inlay.datastore;
 
 import java.io.IOException;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.geotools.api.referencing.crs.CoordinateReferenceSystem;
 import org.inlay.core.dataset.Dataset;
 import org.inlay.core.dataset.Lease;
@@ -52,19 +53,27 @@ final class DatasetLayer {
   /** Does some work on the current version, and again on the next if it loses its files. */
   <T> T answer(Work<T> work) throws IOException {
     for (int attempt = 1; ; attempt++) {
-      try (Lease lease = RequestScope.lease(dataset)) {
+      try (Lease lease = RequestScope.lease(this)) {
         return work.on(new Version(lease, mappingOf(lease.snapshot()), counters));
       } catch (StorageException e) {
         if (!e.isGone() || attempt == Dataset.ATTEMPTS) {
           counters.noteError(e);
           throw e;
         }
-        RequestScope.forget(dataset);
+        RequestScope.forget(this);
         dataset.awaitRefresh();
       } catch (IOException e) {
         counters.noteError(e);
         throw e;
       }
+    }
+  }
+
+  /** A fault's message starts with the location of the dataset, or of a file in it. */
+  void noteIfOwn(IOException fault, Snapshot snapshot) {
+    String folder = snapshot.location().replaceFirst("/$", "");
+    if (String.valueOf(fault.getMessage()).matches("(?s)" + Pattern.quote(folder) + "[:/\\\\].*")) {
+      counters.noteError(fault);
     }
   }
 

@@ -12,7 +12,6 @@ import org.geotools.api.data.DataStoreFactorySpi;
 import org.geotools.api.data.Parameter;
 import org.geotools.api.referencing.crs.CoordinateReferenceSystem;
 import org.geotools.util.SimpleInternationalString;
-import org.inlay.core.DataException;
 import org.inlay.core.cache.DataCache;
 import org.inlay.core.dataset.Dataset;
 import org.inlay.core.dataset.DatasetLocation;
@@ -161,12 +160,6 @@ public final class InlayDataStoreFactory implements DataStoreFactorySpi {
     Object local = DATASET_URL.lookUp(parameters);
     String remote = text(REMOTE_URI, parameters);
     if (remote == null && local instanceof File dataset) {
-      if (!dataset.exists()) {
-        // GeoServer's form strips the scheme and the host from an address before it gets here.
-        throw new DataException(
-            dataset.toString(),
-            "no such file or directory; dataset_url is a path on this server, and an address such as https:// or s3:// goes in remote_uri");
-      }
       return DatasetLocation.local(dataset.toPath());
     }
     if (remote == null || local != null) {

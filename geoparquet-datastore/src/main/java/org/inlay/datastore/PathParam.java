@@ -13,11 +13,12 @@ import org.inlay.core.index.Index;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A local path, given as such or as a {@code file:} URL. It is typed File because GeoServer's
- * sandbox checks only such parameters, and checks exactly what {@link #lookUp} returns.
+ * Internal: a local path, given as such or as a {@code file:} URL. It is typed File because
+ * GeoServer's sandbox checks only such parameters, and checks exactly what {@link #lookUp} returns.
  */
-final class PathParam extends Param {
-  private static final Pattern OTHER_SCHEME = Pattern.compile("(?i)[a-z][a-z0-9+.-]+://");
+public final class PathParam extends Param {
+  private static final Pattern ADDRESS =
+      Pattern.compile("(?i)(?!file:)[a-z][a-z0-9+.-]+:/|https?:");
 
   PathParam(String key, String help) {
     super(key, File.class, help, false);
@@ -36,12 +37,22 @@ final class PathParam extends Param {
 
   @Override
   public Object parse(String text) throws IOException {
-    if (!text.startsWith("file:") && OTHER_SCHEME.matcher(text).lookingAt()) {
-      throw new IOException(
-          key + " takes a local path or a file: URL; remote data goes in remote_uri");
+    return toFile(key, text);
+  }
+
+  /** The file or folder that a value of the parameter names. It reads nothing. */
+  public static File toFile(String key, String text) throws IOException {
+    String advice = "; an address such as https:// or s3:// goes in remote_uri";
+    if (ADDRESS.matcher(text).lookingAt()) {
+      throw new IOException(key + " takes a path on this server" + advice);
     }
-    File file = text.startsWith("file:") ? URLs.urlToFile(new URL(text)) : new File(text);
+    boolean isUrl = text.regionMatches(true, 0, "file:", 0, 5);
+    File file = (isUrl ? URLs.urlToFile(new URL(text)) : new File(text)).getAbsoluteFile();
     // GeoServer's Browse button can only choose a file.
-    return file.getName().equals(Index.FILE_NAME) ? file.getAbsoluteFile().getParentFile() : file;
+    File chosen = file.getName().equals(Index.FILE_NAME) ? file.getParentFile() : file;
+    if (chosen.toURI().normalize().getPath().equals("/")) {
+      throw new IOException(key + " names the whole file system, not a dataset's folder" + advice);
+    }
+    return chosen;
   }
 }

@@ -6,8 +6,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
-import org.inlay.core.dataset.Dataset;
+import org.inlay.core.DataException;
 import org.inlay.core.dataset.Lease;
+import org.inlay.core.storage.StorageException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class RequestScope implements AutoCloseable {
   private static final ThreadLocal<@Nullable RequestScope> CURRENT = new ThreadLocal<>();
 
-  private final Map<Dataset, Lease> leases = new HashMap<>();
+  private final Map<DatasetLayer, Lease> leases = new HashMap<>();
   private final List<Runnable> endings = new ArrayList<>();
   private int depth;
   private @Nullable OutputRules outputRules;
@@ -82,24 +83,39 @@ public final class RequestScope implements AutoCloseable {
     return scope == null ? null : scope.outputRules;
   }
 
-  /** The scope's version of a dataset, or else the current one. The caller closes the lease. */
-  static Lease lease(Dataset dataset) throws IOException {
+  /**
+   * Records why this thread's request failed with the store whose data or storage is at fault, if
+   * any is. Rows are read long after the store has returned them, and by code that is not its own.
+   */
+  public static void noteFailure(@Nullable Throwable error) {
+    RequestScope scope = CURRENT.get();
+    for (Throwable cause = error; scope != null && cause != null; cause = cause.getCause()) {
+      if (cause instanceof DataException || cause instanceof StorageException) {
+        IOException fault = (IOException) cause;
+        scope.leases.forEach((layer, lease) -> layer.noteIfOwn(fault, lease.snapshot()));
+        return;
+      }
+    }
+  }
+
+  /** The scope's version of a layer, or else the current one. The caller closes the lease. */
+  static Lease lease(DatasetLayer layer) throws IOException {
     RequestScope scope = CURRENT.get();
     if (scope == null) {
-      return dataset.lease();
+      return layer.dataset().lease();
     }
-    Lease lease = scope.leases.get(dataset);
+    Lease lease = scope.leases.get(layer);
     if (lease == null) {
-      lease = dataset.lease();
-      scope.leases.put(dataset, lease);
+      lease = layer.dataset().lease();
+      scope.leases.put(layer, lease);
     }
     return lease.share();
   }
 
   /** Lets the next read take another version, once the scope's has lost its files. */
-  static void forget(Dataset dataset) {
+  static void forget(DatasetLayer layer) {
     RequestScope scope = CURRENT.get();
-    Lease lease = scope == null ? null : scope.leases.remove(dataset);
+    Lease lease = scope == null ? null : scope.leases.remove(layer);
     if (lease != null) {
       lease.close();
     }

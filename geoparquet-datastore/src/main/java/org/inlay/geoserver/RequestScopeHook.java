@@ -52,6 +52,7 @@ public final class RequestScopeHook extends AbstractDispatcherCallback {
   /** GeoServer calls this once the response is written, however the request ends. */
   @Override
   public void finished(Request request) {
+    RequestScope.noteFailure(request.getError());
     RequestScope.closeCurrent();
   }
 }

@@ -1,0 +1,5 @@
+package org.apache.wicket.markup.html.form;
+
+public class Form<T> {
+  private Form() {}
+}

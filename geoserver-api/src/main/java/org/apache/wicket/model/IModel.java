@@ -1,0 +1,3 @@
+package org.apache.wicket.model;
+
+public interface IModel<T> {}

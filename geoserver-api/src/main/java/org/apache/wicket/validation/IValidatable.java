@@ -1,0 +1,7 @@
+package org.apache.wicket.validation;
+
+public interface IValidatable<T> {
+  T getValue();
+
+  void error(IValidationError error);
+}

@@ -1,0 +1,3 @@
+package org.apache.wicket.validation;
+
+public interface IValidationError {}
