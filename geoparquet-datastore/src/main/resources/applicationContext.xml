@@ -70,5 +70,7 @@
     <constructor-arg value="application/vnd.apache.parquet"/>
   </bean>
 
-  <bean id="inlayWarmUp" class="org.inlay.datastore.WarmUp" init-method="start"/>
+  <bean id="inlayWarmUp" class="org.inlay.geoserver.map.WarmUp" destroy-method="stop">
+    <constructor-arg ref="rawCatalog"/>
+  </bean>
 </beans>

@@ -33,7 +33,7 @@ final class DrawingLog {
     }
   }
 
-  private static void enable() throws IOException {
+  static void enable() throws IOException {
     if (enabled) {
       return;
     }

@@ -1,5 +1,6 @@
 package org.inlay.acceptance;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -171,7 +172,7 @@ class FollowingIT {
   }
 
   @Test
-  void followsWhatChangedWhileItWasStopped() throws Exception {
+  void followsWhatChangedWhileItWasStoppedAndWarmsUp() throws Exception {
     assumeTrue(Boolean.getBoolean("inlay.restart"), "skipped: it takes -Dinlay.restart=true");
     write("asleep/a.parquet", "POINT (10 10)", "POINT (50 50)");
     publish("asleep");
@@ -188,11 +189,16 @@ class FollowingIT {
     features("asleep", "csv");
     write("asleep/b.parquet", "POINT (12 12)", "POINT (0 0)");
     assertThat(changed.isPainted()).isFalse();
+    DrawingLog.enable();
     Server.geoserver().restart();
     awaitStatus("follows:asleep: 2 files");
     assertThat(changed.isPainted()).isTrue();
     assertThat(kept.isCached("png")).isTrue();
     assertThat(CachedTile.at("follows:asleep", 7, 0.1, 0.1).isPainted()).isTrue();
+    Eventually.holds(
+        () ->
+            assertThat(Files.readAllLines(Server.geoserver().log(), ISO_8859_1))
+                .anyMatch(line -> line.matches(".*Warmed up with [1-9].*")));
   }
 
   private void awaitStatus(String... parts) throws Exception {
