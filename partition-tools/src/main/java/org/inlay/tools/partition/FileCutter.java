@@ -42,21 +42,22 @@ final class FileCutter implements Closeable {
   /** Returns the name of the file that took the rows. */
   @SuppressWarnings("ReferenceEquality") // each group is one object
   String add(Cut cut, EncodedRowGroup rows) throws IOException {
+    long size = rows.size();
     if (cut.group() != group) {
       group = cut.group();
       groupBytesBefore = 0;
       groupBytesAfter = 0;
     }
     groupBytesBefore += cut.rows().weight();
-    groupBytesAfter += rows.size();
+    groupBytesAfter += size;
     OpenFile current = file;
     if (current == null
         || cut.fileStart() == FileStart.ALWAYS
-        || (cut.fileStart() == FileStart.IF_FULL && isFull(cut.group(), rows.size()))) {
+        || (cut.fileStart() == FileStart.IF_FULL && isFull(cut.group(), size))) {
       current = start(cut.group().isCell() ? cut.group().path() : nextPart(cut.group().path()));
     }
     current.writer.append(rows);
-    fileBytes += rows.size();
+    fileBytes += size;
     return current.name;
   }
 

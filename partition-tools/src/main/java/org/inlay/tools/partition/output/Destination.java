@@ -6,7 +6,6 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +19,6 @@ import org.inlay.core.dataset.Contents;
 import org.inlay.core.dataset.DatasetFiles.Member;
 import org.inlay.core.dataset.DatasetLayout;
 import org.inlay.core.dataset.DatasetLocation;
-import org.inlay.core.index.FileIdentity;
 import org.inlay.core.index.History;
 import org.inlay.core.index.Index;
 import org.inlay.core.parquet.ParquetFile;
@@ -64,8 +62,7 @@ public abstract sealed class Destination implements FileSink, Closeable
   abstract Storage stagedIn(@Nullable Delivery delivery);
 
   /** Announces the staged files, puts them in place, and returns the index that lists them. */
-  abstract Index place(Set<FileIdentity> added, IndexBuilder builder, @Nullable Delivery delivery)
-      throws IOException;
+  abstract Index place(IndexBuilder builder, @Nullable Delivery delivery) throws IOException;
 
   /** Indexes the new files, given for the name that each will have the name that it has now. */
   @FunctionalInterface
@@ -213,16 +210,8 @@ public abstract sealed class Destination implements FileSink, Closeable
   private void commit(
       Indexer.Options options, @Nullable Delivery delivery, Consumer<String> warnings)
       throws IOException {
-    Set<FileIdentity> added = new HashSet<>();
-    long rows = 0;
-    Storage waiting = stagedIn(delivery);
-    for (StagedFile file :
-        IoThreads.map(List.copyOf(staged.entrySet()), names -> StagedFile.read(waiting, names))) {
-      added.add(file.identity);
-      rows += file.rows;
-    }
     long oldRows = commit.base().members().stream().mapToLong(file -> file.entry().rows()).sum();
-    if (mode == WriteMode.OVERWRITE && rows == 0 && oldRows > 0) {
+    if (mode == WriteMode.OVERWRITE && oldRows > 0 && !hasRows(stagedIn(delivery))) {
       throw fault(
           "the input has no rows, and would replace "
               + oldRows
@@ -233,7 +222,7 @@ public abstract sealed class Destination implements FileSink, Closeable
     Contents old = commit.base();
     List<Member> kept = old.members().stream().filter(file -> keeps(file.entry().name())).toList();
     Indexer indexer = new Indexer(dataset, options, workers);
-    Index index = place(added, names -> indexer.extend(old, kept, names, key()), delivery);
+    Index index = place(names -> indexer.extend(old, kept, names, key()), delivery);
     commit.publish(index, kept.isEmpty(), properties);
     for (String column : new TreeSet<>(old.index().lookups().keySet())) {
       if (!index.lookups().containsKey(column)) {
@@ -245,16 +234,21 @@ public abstract sealed class Destination implements FileSink, Closeable
     }
   }
 
-  private record StagedFile(FileIdentity identity, long rows) {
-    static StagedFile read(Storage storage, Map.Entry<String, String> names) throws IOException {
-      FileInfo info = storage.stat(names.getValue());
-      if (info == null) {
-        throw new DataException(storage.location(names.getValue()), "no such file");
+  private boolean hasRows(Storage waiting) throws IOException {
+    for (String name : staged.values()) {
+      if (readFooter(waiting, name).rows() > 0) {
+        return true;
       }
-      ParquetFile file = ParquetFile.open(new StoredFile(storage, info), new IoCounters());
-      return new StagedFile(
-          new FileIdentity(names.getKey(), info.size(), file.fingerprint()), file.rows());
     }
+    return false;
+  }
+
+  static ParquetFile readFooter(Storage storage, String name) throws IOException {
+    FileInfo info = storage.stat(name);
+    if (info == null) {
+      throw new DataException(storage.location(name), "no such file");
+    }
+    return ParquetFile.open(new StoredFile(storage, info), new IoCounters());
   }
 
   private DataException fault(String fault) {

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.inlay.core.DataException;
 import org.inlay.core.dataset.DatasetLayout;
 import org.inlay.core.dataset.DatasetLocation;
@@ -88,9 +89,8 @@ public final class LocalDestination extends Destination {
 
   /** A power cut must not keep the new index, or the deletions, and lose the new rows. */
   @Override
-  Index place(Set<FileIdentity> added, IndexBuilder builder, @Nullable Delivery delivery)
-      throws IOException {
-    staging.sync(staged.values());
+  Index place(IndexBuilder builder, @Nullable Delivery delivery) throws IOException {
+    staged.values().forEach(staging::startSync);
     Index index;
     try {
       index = builder.build(staged);
@@ -101,7 +101,12 @@ public final class LocalDestination extends Destination {
       String fault = String.valueOf(refusal.getMessage()).replaceAll(stagedFile, "the new rows");
       throw fault.equals(refusal.getMessage()) ? refusal : new IOException(fault, refusal);
     }
-    commit.announce(added);
+    staging.awaitSyncs();
+    commit.announce(
+        index.files().stream()
+            .filter(file -> staged.containsKey(file.name()))
+            .map(FileIdentity::of)
+            .collect(Collectors.toSet()));
     Set<Path> folders = new HashSet<>(Set.of(directory));
     for (Map.Entry<String, String> file : staged.entrySet()) {
       createFolders(file.getKey(), folders);

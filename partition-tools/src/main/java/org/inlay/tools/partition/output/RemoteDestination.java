@@ -15,6 +15,7 @@ import org.inlay.core.DataException;
 import org.inlay.core.dataset.DatasetLocation;
 import org.inlay.core.index.FileIdentity;
 import org.inlay.core.index.Index;
+import org.inlay.core.parquet.ParquetFile;
 import org.inlay.core.remote.RemoteStorages;
 import org.inlay.core.remote.RemoteUri;
 import org.inlay.core.storage.IoThreads;
@@ -82,9 +83,13 @@ public final class RemoteDestination extends Destination {
   }
 
   @Override
-  Index place(Set<FileIdentity> added, IndexBuilder builder, @Nullable Delivery delivery)
-      throws IOException {
-    commit.announce(added);
+  Index place(IndexBuilder builder, @Nullable Delivery delivery) throws IOException {
+    IoThreads.Task<Map.Entry<String, String>, FileIdentity> identify =
+        names -> {
+          ParquetFile file = readFooter(stagedIn(delivery), names.getValue());
+          return new FileIdentity(names.getKey(), file.file().size(), file.fingerprint());
+        };
+    commit.announce(Set.copyOf(IoThreads.map(List.copyOf(staged.entrySet()), identify)));
     if (delivery == null) {
       var unused = IoThreads.map(List.copyOf(staged.entrySet()), UPLOADS_AT_ONCE, this::upload);
     } else {

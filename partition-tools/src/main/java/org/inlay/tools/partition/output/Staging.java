@@ -14,7 +14,6 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.Collection;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
@@ -29,8 +28,10 @@ import org.inlay.core.storage.IoThreads;
  */
 final class Staging implements Closeable {
   private static final String SUFFIX = ".inlay-tmp";
-  private static final int BUFFER_BYTES = 64 * 1024;
   private static final int SYNCS_AT_ONCE = 16;
+
+  /** Syncing small files as they come would hold up the creation of the next ones. */
+  private static final int LARGE_FILE_BYTES = 256 * 1024;
 
   private final Path dataset;
   private final Path folder;
@@ -60,20 +61,19 @@ final class Staging implements Closeable {
     return DatasetLayout.STAGING + "/" + files++ + SUFFIX;
   }
 
-  /** Once it is closed, the file goes to the disk while the next ones are made. */
+  /** Once it is closed, a large file goes to the disk while the next ones are made. */
   OutputStream create(String name) throws IOException {
-    return new BufferedOutputStream(new StagedOutput(name), BUFFER_BYTES);
+    return new BufferedOutputStream(new StagedOutput(name));
   }
 
-  /** Waits until these files are on the disk. */
-  void sync(Collection<String> names) throws IOException {
-    names.forEach(this::startSync);
+  /** Waits until the files given to {@link #startSync} are on the disk. */
+  void awaitSyncs() throws IOException {
     for (Future<?> sync : syncs.values()) {
       IoThreads.await(sync);
     }
   }
 
-  private void startSync(String name) {
+  void startSync(String name) {
     syncs.computeIfAbsent(name, unused -> syncers.submit(() -> force(name)));
   }
 
@@ -114,6 +114,7 @@ final class Staging implements Closeable {
   /** Names the dataset in its failures: "No space left on device" does not say which device. */
   private final class StagedOutput extends FilterOutputStream {
     private final String name;
+    private long size;
 
     StagedOutput(String name) throws IOException {
       super(Files.newOutputStream(dataset.resolve(name), CREATE_NEW));
@@ -124,6 +125,7 @@ final class Staging implements Closeable {
     public void write(byte[] bytes, int from, int length) throws IOException {
       try {
         out.write(bytes, from, length);
+        size += length;
       } catch (IOException e) {
         throw new DataException(dataset.toString(), "cannot write: " + e.getMessage(), e);
       }
@@ -132,7 +134,9 @@ final class Staging implements Closeable {
     @Override
     public void close() throws IOException {
       out.close();
-      startSync(name);
+      if (size >= LARGE_FILE_BYTES) {
+        startSync(name);
+      }
     }
   }
 }
