@@ -3,6 +3,7 @@ package org.inlay.acceptance;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
@@ -10,7 +11,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
+import javax.management.JMException;
+import javax.management.MBeanServer;
+import javax.management.ObjectName;
+import org.assertj.core.api.ThrowingConsumer;
 import org.inlay.datastore.InlayDataStore;
 import org.inlay.datastore.InlayDataStoreFactory;
 import org.inlay.preview.PreviewServer;
@@ -18,6 +22,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.function.Executable;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.Rectangle;
@@ -99,13 +104,20 @@ class MapPageIT {
             "name = 'Geneva", "closing quote is missing from “'Geneva”",
             "(name = 'Geneva'", "closing bracket is missing",
             "name = 'a' ADN country = 'FR'", "“ADN country = 'FR'” after “name = 'a'”",
-            "id = 'a'", "written \"id\"",
+            "strToUperCase(name) = 'A'", "no function strToUperCase of 1 argument",
             "name LIK 'a%'", "“LIK 'a%'” after “name”")
         .forEach(
             (typed, message) -> {
               browser.find("#ecql").sendKeys(Keys.ESCAPE, typed, Keys.ENTER);
               browser.awaitText("#error", message);
             });
+  }
+
+  @Test
+  void takesAFilterAsAPhoneTypesIt() {
+    open(LYON);
+    browser.find("#ecql").sendKeys("Name = ‘Lyon’ and country != 'CH'", Keys.ENTER);
+    browser.awaitText("#plan", "Rows 1 of");
   }
 
   @Test
@@ -137,7 +149,7 @@ class MapPageIT {
       assertThat(script("highlight.getSource().isEmpty()")).isEqualTo(true);
     }
     assertThat(browser.find("#plan").getText()).doesNotContainPattern("\\d");
-    assertThat(boxesMarkedAsRead()).isZero();
+    assertThat(script("fileBoxes.getVisible()")).isEqualTo(false);
   }
 
   @Test
@@ -165,15 +177,21 @@ class MapPageIT {
     serve(
         List.of(stops, posts, mixed),
         server -> {
-          for (int zoom : List.of(0, 6)) {
+          for (int zoom : List.of(0, 5)) {
             open(server, "#" + zoom + "/50.1/10.1");
             browser.await("layers.every(({plan}) => plan)");
             assertThat(script("layers.map(({plan}) => [plan.overviews, plan.files[0]]).join(' ')"))
                 .isEqualTo("1,0 1,0 1,0");
           }
-          browser.find("#map").click();
+          open(server, "#0/0/10.1");
+          browser.await("busy.hidden");
+          long pages = pagesRead();
+          script("identify(ol.proj.fromLonLat([10.1, 50.1]), REACH.mouse)");
           assertThat(browser.awaitText("#features", "depot POINT \\(1.5 2\\)"))
-              .contains("9007199254740993");
+              .contains("9007199254740993", " long …")
+              .hasSizeLessThan(1500);
+          // The whole of each layer, 235 pages, lies under the click.
+          assertThat(pagesRead() - pages).isBetween(3L, 150L);
         });
   }
 
@@ -197,13 +215,13 @@ class MapPageIT {
   void settlesOnAnAddressThatIsOffTheMap() {
     for (String place : List.of("#5/95/10", "#99/-1e9/1e9", "#-3/x/%?layer=none")) {
       open(place);
-      // A loop would ask for the view again on every frame.
+      // A loop would ask for each layer again on every frame.
       browser.driver.executeAsyncScript("setTimeout(arguments[0], 500)");
       assertThat(
               (Long)
                   script(
                       "performance.getEntriesByType('resource').filter(({name}) => name.includes('/view?')).length"))
-          .isLessThanOrEqualTo(2L * Datasets.NAMES.size());
+          .isEqualTo(Datasets.NAMES.size());
       assertThat(browser.driver.getCurrentUrl()).doesNotContain("NaN");
       assertThat(browser.find("#error").getText()).isEmpty();
     }
@@ -217,29 +235,76 @@ class MapPageIT {
     browser.await("location.hash.includes('0.00000/3.00000')");
     browser.find("#map").sendKeys(Keys.ENTER);
     browser.awaitText("#features", "height 300");
+
+    // Arrow keys cannot put the centre on a point. This one is 40 pixels from Lyon.
+    open("#12/45.74906/4.86162?layer=places&filter.places=name%3D'Lyon'");
+    browser.find("#map").sendKeys(Keys.ENTER);
+    browser.awaitText("#features", "name Lyon");
   }
 
   @Test
-  void fitsAPhone() throws IOException {
+  void fitsAPhone() throws Throwable {
+    onAPhone(
+        () -> {
+          open("#15/52.014/13.014?layer=overture");
+          browser.screenshot("preview-phone");
+          browser.find("#map").click();
+          browser.awaitText("#features", "Survey");
+          browser.screenshot("preview-phone-feature");
+          Rectangle map = browser.find("#map").getRect();
+          assertThat(map.width).isEqualTo(375);
+          assertThat(map.height).isGreaterThan(333);
+          assertThat(browser.find("aside").getRect().y)
+              .isGreaterThanOrEqualTo(map.y + map.height - 1);
+          assertThat(browser.find("aside #inset").getRect().width).isPositive();
+          assertThat(
+                  script("['html', 'aside'].map((tag) => document.querySelector(tag).scrollWidth)"))
+              .isEqualTo(List.of(375L, 375L));
+        });
+  }
+
+  @Test
+  void opensTheLayoutReportWithAVerdictAtBothWidths() throws Throwable {
+    Path page = Datasets.path("layouts.html");
+    String sorted = Datasets.path("places").toString();
+    String source = Datasets.ROOT.resolve("test-data/places.parquet").toString();
+    Datasets.inlay("inspect", source, sorted, "--html=" + page);
+    browser.driver.get(page.toUri().toString());
+    assertThat(browser.find("header").getText())
+        .startsWith(sorted + " serves best.")
+        .contains("its one file", "less well sorted in space");
+    assertThat(browser.find("main").getText()).contains("inlay partition").doesNotContain("`");
+    assertThat(
+            script(
+                "new Set([...document.querySelectorAll('article + article g')].map((file) => getComputedStyle(file).color)).size"))
+        .isEqualTo(32L);
+    browser.screenshot("layout-report");
+    onAPhone(
+        () ->
+            assertThat(
+                    script(
+                        "['html', 'article .rows'].map((tag) => document.querySelector(tag).scrollWidth <= document.querySelector(tag).clientWidth)"))
+                .isEqualTo(List.of(true, true)));
+  }
+
+  private void onAPhone(Executable check) throws Throwable {
     browser.driver.executeCdpCommand(
         "Emulation.setDeviceMetricsOverride",
         Map.of("width", 375, "height", 667, "deviceScaleFactor", 1, "mobile", true));
     try {
-      open("#15/52.014/13.014?layer=overture");
-      browser.screenshot("preview-phone");
-      browser.find("#map").click();
-      browser.awaitText("#features", "Survey");
-      browser.screenshot("preview-phone-feature");
-      Rectangle map = browser.find("#map").getRect();
-      assertThat(map.width).isEqualTo(375);
-      assertThat(map.height).isGreaterThan(333);
-      assertThat(browser.find("aside").getRect().y).isGreaterThanOrEqualTo(map.y + map.height - 1);
-      assertThat(browser.find("aside #inset").getRect().width).isPositive();
-      assertThat(script("['html', 'aside'].map((tag) => document.querySelector(tag).scrollWidth)"))
-          .isEqualTo(List.of(375L, 375L));
+      check.execute();
     } finally {
       browser.driver.executeCdpCommand("Emulation.clearDeviceMetricsOverride", Map.of());
     }
+  }
+
+  private static long pagesRead() throws JMException {
+    MBeanServer beans = ManagementFactory.getPlatformMBeanServer();
+    long pages = 0;
+    for (ObjectName store : beans.queryNames(new ObjectName("org.inlay:type=Store,*"), null)) {
+      pages += (Long) beans.getAttribute(store, "PagesRead");
+    }
+    return pages;
   }
 
   private static Path prepare(String name, String wkt, String options) {
@@ -256,7 +321,7 @@ class MapPageIT {
     return Datasets.path(name);
   }
 
-  private static void serve(List<Path> datasets, Consumer<URI> visit) throws IOException {
+  private static void serve(List<Path> datasets, ThrowingConsumer<URI> visit) throws IOException {
     List<InlayDataStore> stores = new ArrayList<>();
     for (Path dataset : datasets) {
       stores.add(

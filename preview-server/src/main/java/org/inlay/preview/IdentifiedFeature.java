@@ -26,8 +26,6 @@ record IdentifiedFeature(String id, List<List<@Nullable Object>> values, String 
   static final ObjectWriter WRITER =
       Json.MAPPER.writer().with(JsonWriteFeature.WRITE_NUMBERS_AS_STRINGS);
 
-  private static final int MAX_WKT_LENGTH = 200;
-
   static IdentifiedFeature of(SimpleFeature feature) throws IOException {
     List<List<@Nullable Object>> values = new ArrayList<>();
     for (AttributeDescriptor attribute : feature.getType().getAttributeDescriptors()) {
@@ -44,8 +42,7 @@ record IdentifiedFeature(String id, List<List<@Nullable Object>> values, String 
 
   private static Object shown(AttributeDescriptor attribute, Object value) throws IOException {
     if (value instanceof Geometry shape) {
-      String wkt = shape.toText();
-      return wkt.length() > MAX_WKT_LENGTH ? wkt.substring(0, MAX_WKT_LENGTH) + "…" : wkt;
+      return shape.toText();
     }
     return JsonAttributes.holdsJson(attribute)
         ? Json.MAPPER

@@ -54,12 +54,16 @@ record Layer(String name, InlayDataStore store, CoordinateReferenceSystem crs, i
   String attribute(String given) throws IOException {
     String local = given.substring(given.indexOf(':') + 1);
     if (schema().getDescriptor(local) == null) {
-      Map<String, String> names = new LinkedHashMap<>();
-      Stream.of(DataUtilities.attributeNames(schema())).forEach(each -> names.put(each, each));
       throw BadRequest.invalid(
-          name + " has no attribute " + local + "; " + new ColumnNames(names).advice(local));
+          name + " has no attribute " + local + "; " + columns().advice(local));
     }
     return local;
+  }
+
+  ColumnNames columns() throws IOException {
+    Map<String, String> names = new LinkedHashMap<>();
+    Stream.of(DataUtilities.attributeNames(schema())).forEach(each -> names.put(each, each));
+    return new ColumnNames(names);
   }
 
   SimpleFeatureReader read(Query query) throws IOException {

@@ -5,6 +5,7 @@ import org.geotools.api.referencing.FactoryException;
 import org.geotools.api.referencing.operation.TransformException;
 import org.geotools.geometry.jts.ReferencedEnvelope;
 import org.inlay.output.screen.Viewport;
+import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Envelope;
 
 /** The part of the map that an image shows. */
@@ -23,13 +24,16 @@ record MapFrame(Srs srs, Envelope box, int width, int height) {
         srs, box, request.integer(1, MAX_SIDE, "WIDTH"), request.integer(1, MAX_SIDE, "HEIGHT"));
   }
 
-  /** The frame of one of this frame's pixels. */
-  MapFrame pixel(int column, int row) {
+  /** The square that reaches so many pixels from the centre of one. */
+  MapFrame around(int column, int row, double pixels) {
     double across = box.getWidth() / width;
     double down = box.getHeight() / height;
-    double west = box.getMinX() + column * across;
-    double north = box.getMaxY() - row * down;
-    return new MapFrame(srs, new Envelope(west, west + across, north - down, north), 1, 1);
+    var square =
+        new Envelope(
+            new Coordinate(
+                box.getMinX() + (column + 0.5) * across, box.getMaxY() - (row + 0.5) * down));
+    square.expandBy(pixels * across, pixels * down);
+    return new MapFrame(srs, square, 1, 1);
   }
 
   /** Where a layer falls on this frame and on a margin of pixels around it. */

@@ -12,6 +12,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import java.util.regex.Pattern;
 import javax.xml.stream.XMLStreamException;
 import org.inlay.datastore.InlayDataStore;
@@ -29,6 +31,10 @@ public final class PreviewServer implements AutoCloseable {
 
   private static final Pattern LOCAL_PAGE =
       Pattern.compile("https?://(localhost|127\\.0\\.0\\.1|\\[::1])(:\\d+)?");
+
+  /** It warns whenever a view reaches beyond the area of a layer's projection. */
+  private static final Logger PROJECTION_LOG =
+      Logger.getLogger("org.geotools.referencing.operation.projection");
 
   private final HttpServer http;
   private final ExecutorService workers = Executors.newFixedThreadPool(THREADS);
@@ -49,6 +55,7 @@ public final class PreviewServer implements AutoCloseable {
   public static PreviewServer start(List<InlayDataStore> stores, InetSocketAddress address)
       throws IOException {
     Catalog catalog = new Catalog(stores);
+    PROJECTION_LOG.setLevel(Level.SEVERE);
     // Otherwise Nagle's algorithm holds the end of each answer back for 40 ms.
     System.setProperty("sun.net.httpserver.nodelay", "true");
     try {

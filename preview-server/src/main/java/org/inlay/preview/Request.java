@@ -14,6 +14,7 @@ import org.geotools.api.filter.Filter;
 import org.geotools.data.DataUtilities;
 import org.geotools.geometry.jts.ReferencedEnvelope;
 import org.inlay.output.filter.Ecql;
+import org.inlay.output.filter.WhereOption;
 import org.jspecify.annotations.Nullable;
 
 /** The parameters of an OGC request, whose names ignore case. */
@@ -76,20 +77,26 @@ final class Request {
     return optional(names).isPresent() ? integer(min, max, names) : absent;
   }
 
-  /** {@code CQL_FILTER}; its coordinates are the layer's own, east first. */
+  /**
+   * {@code CQL_FILTER}, or the map page's {@code WHERE}, which is read as leniently as {@code
+   * --where}. Coordinates are the layer's own, east first.
+   */
   Filter ecql(Layer layer) throws IOException {
+    Optional<String> typed = optional("WHERE");
     Filter filter;
     try {
-      filter = Ecql.parse(optional("CQL_FILTER").orElse("INCLUDE"));
+      filter =
+          typed.isPresent()
+              ? new WhereOption(layer.columns()).parseSyntax(typed.get())
+              : Ecql.parse(optional("CQL_FILTER").orElse("INCLUDE"));
     } catch (IllegalArgumentException e) {
-      throw BadRequest.invalid("CQL_FILTER: " + e.getMessage());
+      throw BadRequest.invalid((typed.isPresent() ? "" : "CQL_FILTER: ") + e.getMessage());
     }
     for (String name : DataUtilities.attributeNames(filter)) {
       try {
         layer.attribute(name);
       } catch (BadRequest e) {
-        throw BadRequest.invalid(
-            e.getMessage() + " (text goes in single quotes, a name with dots in double ones)");
+        throw BadRequest.invalid(e.getMessage() + " (text goes in single quotes)");
       }
     }
     return filter;

@@ -41,6 +41,7 @@ final class Wms {
   static final String PNG = "image/png";
 
   private static final int CLICK_PIXELS = 4;
+  private static final int MAX_CLICK_PIXELS = 100;
   private static final int MAX_IDENTIFIED = 1000;
 
   private final Catalog catalog;
@@ -153,30 +154,44 @@ final class Wms {
   List<SimpleFeature> nearest(Request request) throws IOException {
     MapFrame view = MapFrame.of(request);
     int count = request.integerOr(1, 1, MAX_IDENTIFIED, "FEATURE_COUNT");
-    MapFrame click =
-        view.pixel(
-            request.integer(0, view.width(), "I", "X"),
-            request.integer(0, view.height(), "J", "Y"));
+    int column = request.integer(0, view.width(), "I", "X");
+    int row = request.integer(0, view.height(), "J", "Y");
+    int reach = request.integerOr(CLICK_PIXELS, 1, MAX_CLICK_PIXELS, "BUFFER");
     List<SimpleFeature> found = new ArrayList<>();
     for (Layer layer : catalog.named(request.list("QUERY_LAYERS"))) {
-      List<Hit> hits = new ArrayList<>();
-      for (Envelope box : click.viewport(layer, CLICK_PIXELS - 0.5).boxes()) {
-        Filter near =
-            CommonFactoryFinder.getFilterFactory().and(layer.within(box), request.ecql(layer));
-        Query query = new Query(layer.name(), near);
-        try (SimpleFeatureReader features = layer.read(query)) {
-          while (features.hasNext()) {
-            SimpleFeature feature = features.next();
-            Geometry geometry = (Geometry) feature.getDefaultGeometry();
-            Geometry centre = geometry.getFactory().createPoint(box.centre());
-            hits.add(new Hit(feature, geometry.distance(centre)));
-            hits.sort(Comparator.comparingDouble(Hit::distance));
-            hits.subList(Math.min(count, hits.size()), hits.size()).clear();
-          }
-        }
+      Filter filter = request.ecql(layer);
+      List<Hit> hits = List.of();
+      // Far out, a whole dataset can lie under the click, so the search widens from its centre.
+      for (int narrowing = 64; narrowing > 0 && hits.size() < count; narrowing /= 4) {
+        hits = hits(layer, filter, view.around(column, row, (double) reach / narrowing));
       }
-      found.addAll(0, hits.stream().map(Hit::feature).toList());
+      found.addAll(
+          0,
+          hits.stream()
+              .sorted(Comparator.comparing(Hit::distance))
+              .map(Hit::feature)
+              .limit(count)
+              .toList());
     }
     return found.subList(0, Math.min(count, found.size()));
+  }
+
+  /** Some of the features in an area, with their distances from its centre. */
+  private static List<Hit> hits(Layer layer, Filter filter, MapFrame area) throws IOException {
+    List<Hit> hits = new ArrayList<>();
+    for (Envelope box : area.viewport(layer, 0).boxes()) {
+      Query query =
+          new Query(
+              layer.name(), CommonFactoryFinder.getFilterFactory().and(layer.within(box), filter));
+      query.setMaxFeatures(MAX_IDENTIFIED);
+      try (SimpleFeatureReader features = layer.read(query)) {
+        while (features.hasNext()) {
+          SimpleFeature feature = features.next();
+          Geometry shape = (Geometry) feature.getDefaultGeometry();
+          hits.add(new Hit(feature, shape.distance(shape.getFactory().createPoint(box.centre()))));
+        }
+      }
+    }
+    return hits;
   }
 }

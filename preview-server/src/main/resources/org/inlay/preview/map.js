@@ -2,10 +2,14 @@
 
 const MAX_SIDE = 4096;
 const MAX_LATITUDE = 85;
-const HINT = 'Click the map to identify a feature, or press Enter on it for its centre.';
+const MAX_TEXT_LENGTH = 300;
+/** How many pixels from the place a feature may lie. An arrow key moves the map by twice its reach. */
+const REACH = { mouse: 4, touch: 12, keyboard: 64 };
+const HINT = 'Click the map to identify a feature, or press Enter on it for the one nearest its centre.';
 
 const byId = (id) => document.getElementById(id);
 const number = (value, digits = 0) => value.toLocaleString('en', { maximumFractionDigits: digits });
+const shortened = (text) => (text.length > MAX_TEXT_LENGTH ? `${text.slice(0, MAX_TEXT_LENGTH)}…` : text);
 const showError = (error) => error.name === 'AbortError' || (byId('error').textContent = error.message);
 
 /** Builds an element. Strings become text, never markup. */
@@ -20,15 +24,17 @@ function row([name, value]) {
   const members = value instanceof Object ? Object.entries(value) : null;
   const cells = members?.length
     ? [element('td', { colSpan: 2 }, name, element('table', {}, ...members.map(row)))]
-    : [element('th', {}, name), element('td', {}, members ? '(empty)' : String(value ?? ''))];
+    : [element('th', {}, name), element('td', {}, members ? '(empty)' : shortened(String(value ?? '')))];
   return element('tr', {}, ...cells);
 }
 
 async function fetchJson(path, parameters, signal) {
-  const response = await fetch(`${path}?${new URLSearchParams(parameters)}`, { signal });
+  const response = await fetch(`${path}?${new URLSearchParams(parameters)}`, { signal }).catch((error) => {
+    throw signal?.aborted ? error : new Error('the server does not answer');
+  });
   if (response.ok) return response.json();
   const report = new DOMParser().parseFromString(await response.text(), 'text/xml');
-  throw new Error(report.documentElement.textContent.replace('CQL_FILTER: ', ''));
+  throw new Error(report.documentElement.textContent.trim());
 }
 
 const toMap = (longitude, latitude) => ol.proj.fromLonLat([longitude, ol.math.clamp(latitude, -MAX_LATITUDE, MAX_LATITUDE)]);
@@ -78,14 +84,16 @@ const fit = (layer, target) => target.getView().fit(toMapExtent(layer.bounds), {
 function mapParameters(layer) {
   const [width, height] = map.getSize().map((side) => ol.math.clamp(side, 1, MAX_SIDE));
   const bbox = view.calculateExtent().join();
-  return { layers: layer.name, crs: 'EPSG:3857', bbox, width, height, transparent: true, cql_filter: layer.ecql };
+  return { layers: layer.name, crs: 'EPSG:3857', bbox, width, height, transparent: true, where: layer.ecql };
 }
 
 /** Draws the whole view in one request, so that its plan is the plan of the view. */
 async function draw(layer) {
+  // Asking twice would replace the true figures by those of a cached view.
+  const asked = JSON.stringify([mapParameters(layer), layer.shown.checked]);
+  if (asked === layer.asked && !layer.error) return;
   layer.request?.abort();
-  Object.assign(layer, { request: new AbortController(), plan: null, touched: new Set(), error: '' });
-  layer.image.setVisible(layer.shown.checked);
+  Object.assign(layer, { asked, request: new AbortController(), plan: null, touched: new Set(), error: '' });
   showPlan();
   if (!layer.shown.checked) return layer.image.setSource(null);
   const imageExtent = view.calculateExtent();
@@ -116,6 +124,8 @@ function showPlan() {
   const absent = shown.checked && !error ? '…' : '–';
   byId('plan').replaceChildren(...Object.entries(figures).map(([name, figure]) => row([name, plan ? figure() : absent])));
   byId('error').textContent = layers.map((layer) => layer.error).filter(Boolean).join('\n');
+  byId('busy').hidden = layers.every((layer) => layer.plan || layer.error || !layer.shown.checked);
+  fileBoxes.setVisible(shown.checked && byId('boxes').checked);
   boxSource.changed();
 }
 
@@ -126,14 +136,14 @@ function clearFeatures(message = HINT) {
   byId('features').replaceChildren(element('p', {}, message));
 }
 
-async function identify(place) {
+async function identify(place, buffer) {
   clearFeatures('…');
   identified = { place, request: new AbortController() };
   const [x, y] = map.getPixelFromCoordinate(place);
   const ask = (layer) => {
     const parameters = mapParameters(layer);
     const [i, j] = [(x * parameters.width) / map.getSize()[0], (y * parameters.height) / map.getSize()[1]].map(Math.floor);
-    return fetchJson('identify', { ...parameters, query_layers: layer.name, i, j }, identified.request.signal);
+    return fetchJson('identify', { ...parameters, query_layers: layer.name, i, j, buffer }, identified.request.signal);
   };
   const features = (await Promise.all(layers.filter((layer) => layer.shown.checked && !layer.error).map(ask))).flat().reverse();
   if (features.length) {
@@ -235,12 +245,12 @@ async function start() {
   readAddress();
   addEventListener('hashchange', readAddress);
   map.on('moveend', onMoved);
-  map.on('singleclick', ({ coordinate }) => identify(coordinate).catch(showError));
+  map.on('singleclick', ({ coordinate, originalEvent }) => identify(coordinate, REACH[originalEvent.pointerType] ?? REACH.mouse).catch(showError));
   inset.on('change:size', () => fit(selected, inset));
   byId('map').onkeydown = ({ key, target }) => {
-    if (key === 'Enter' && target === byId('map')) identify(view.getCenter()).catch(showError);
+    if (key === 'Enter' && target === byId('map')) identify(view.getCenter(), REACH.keyboard).catch(showError);
   };
-  byId('boxes').onchange = ({ target }) => fileBoxes.setVisible(target.checked);
+  byId('boxes').onchange = showPlan;
   byId('ecql').oninput = ({ target }) => {
     if (!target.value) setFilter('');
   };

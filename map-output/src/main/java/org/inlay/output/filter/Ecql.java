@@ -4,6 +4,9 @@ import java.util.EmptyStackException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.geotools.api.filter.Filter;
+import org.geotools.api.filter.expression.Expression;
+import org.geotools.api.filter.expression.Function;
+import org.geotools.filter.FilterFactoryImpl;
 import org.geotools.filter.text.cql2.CQLException;
 import org.geotools.filter.text.ecql.ECQL;
 
@@ -33,6 +36,9 @@ public final class Ecql {
 
   private static String explain(String text, String message) {
     String cause = message.replaceFirst("(?s) Parsing :.*", "");
+    if (cause.startsWith("Function not found")) {
+      return failedCall(text);
+    }
     Matcher position = POSITION.matcher(cause);
     if (!position.find()) {
       return cause;
@@ -59,6 +65,28 @@ public final class Ecql {
     return "cannot understand "
         + start(text.substring(at))
         + (at == 0 ? "" : " after " + end(text.substring(0, at)));
+  }
+
+  /** The parser does not name the function, so this parses again and sees which it tried last. */
+  private static String failedCall(String text) {
+    var filters =
+        new FilterFactoryImpl() {
+          String fault = "";
+
+          @Override
+          @SuppressWarnings("Overrides") // GeoTools declares it both with and without varargs.
+          public Function function(String name, Expression... arguments) {
+            fault = "there is no function " + name + " of " + arguments.length;
+            fault += arguments.length == 1 ? " argument" : " arguments";
+            return super.function(name, arguments);
+          }
+        };
+    try {
+      ECQL.toFilter(text, filters);
+    } catch (CQLException expected) {
+      // It fails as it did before.
+    }
+    return filters.fault;
   }
 
   private static long count(String text, char wanted) {

@@ -49,14 +49,25 @@ public record WhereOption(ColumnNames columns) {
   public Filter parse(String typed) {
     Filter filter;
     try {
-      filter =
-          Ecql.parse(TOKEN.matcher(typed).replaceAll(m -> Matcher.quoteReplacement(strict(m))));
+      filter = parseSyntax(typed);
     } catch (IllegalArgumentException e) {
       throw new IllegalArgumentException(
           "--where: " + typed + " is not valid ECQL: " + e.getMessage(), e);
     }
     filter.accept(new Checker(), null);
     return filter;
+  }
+
+  /** Does not check that the columns exist, and fails with the cause alone. */
+  public Filter parseSyntax(String typed) {
+    try {
+      return Ecql.parse(TOKEN.matcher(typed).replaceAll(m -> Matcher.quoteReplacement(strict(m))));
+    } catch (IllegalArgumentException e) {
+      // The message's excerpts should not show the quotes that were added here.
+      String cause = String.valueOf(e.getMessage());
+      throw new IllegalArgumentException(
+          typed.contains("\"") ? cause : cause.replaceAll("\"(?=[^“”]*”)", ""), e);
+    }
   }
 
   /** Feature ids start with the name of a layer, so without one they would match nothing. */

@@ -54,12 +54,12 @@ public final class HtmlReport {
       svg:has(g:hover) g:not(:hover) { opacity: .2 }
       text { font-size: 26px; font-weight: 700; text-anchor: middle; dominant-baseline: central;
         fill: CanvasText; stroke: Canvas; stroke-width: 5; paint-order: stroke; pointer-events: none }
-      ol { columns: 190px; margin: 0; padding: 0; list-style: decimal inside; font-size: 12px }
-      .legend { max-height: 180px; overflow: auto; margin-top: 6px }
+      ol { columns: 160px; margin: 0; padding: 0; list-style: decimal inside; font-size: 12px }
+      .legend { max-height: 260px; overflow: auto; margin-top: 6px }
       .rows { max-height: 480px; overflow: auto }
       table { border-collapse: collapse; width: 100%; font-variant-numeric: tabular-nums }
-      th, td { text-align: left; padding: 1px 12px 1px 0; border-bottom: 1px solid #8883; white-space: nowrap }
-      .r { text-align: right }
+      th, td { text-align: left; padding: 1px 12px 1px 0; border-bottom: 1px solid #8883; overflow-wrap: normal }
+      .r { text-align: right; white-space: nowrap }
       p { margin: 0 0 6px }
       </style>
       """;
@@ -81,7 +81,7 @@ public final class HtmlReport {
       page.writeLegend(report);
       out.write("<section><h2>Advice</h2>\n");
       for (String advice : Recommendations.orNone(report)) {
-        out.write("<p>" + escape(advice) + "</p>\n");
+        page.writeParagraph(advice);
       }
       out.write("</section>\n");
       for (Table table : ReportTables.of(report)) {
@@ -106,7 +106,7 @@ public final class HtmlReport {
       List<String> sentences = verdict.sentences();
       out.write("<header><h1>" + escape(sentences.get(0)) + "</h1>\n");
       for (String reason : sentences.subList(1, sentences.size())) {
-        out.write("<p>" + escape(reason) + "</p>\n");
+        writeParagraph(reason);
       }
       if (layouts.size() > 1) {
         writeTable(verdict.table());
@@ -200,6 +200,11 @@ public final class HtmlReport {
   /** Files that follow one another are often neighbours, so they differ in hue and lightness. */
   private static String colour(int file) {
     return "hsl(" + Math.round(file * GOLDEN_ANGLE % 360) + " 75% " + (36 + file % 3 * 13) + "%)";
+  }
+
+  /** Commands stand between backticks, as they do in the terminal. */
+  private void writeParagraph(String text) throws IOException {
+    print("<p>%s</p>\n", escape(text).replaceAll("`(inlay [^`]+)`", "<code>$1</code>"));
   }
 
   private void writeTable(Table table) throws IOException {

@@ -65,13 +65,30 @@ final class Verdict {
                     : " reads " + times(other, winner, Report.Tile::geometryBytes) + " as much")
                 + ": it "
                 + work(other)
-                + ".");
+                + ". "
+                + cause(other, winner));
       }
     }
     if (reports.stream().anyMatch(other -> other.rows() != first.rows())) {
       sentences.add("These datasets differ in their number of rows, which favours the smaller.");
     }
     return sentences;
+  }
+
+  private String cause(Report loser, Report winner) {
+    if (loser.overlap() > NOISE * winner.overlap()) {
+      return String.format(
+          Locale.ROOT,
+          "Its files overlap: %.1f lie over a place, against %.1f.",
+          loser.overlap(),
+          winner.overlap());
+    }
+    if (mean(loser, Report.Tile::rows) > NOISE * mean(winner, Report.Tile::rows)) {
+      return "Its rows are less well sorted in space, or lie in larger pages.";
+    }
+    return mean(loser, Report.Tile::files) > NOISE * mean(winner, Report.Tile::files)
+        ? "Its files each cover less ground."
+        : "Its geometries take more bytes.";
   }
 
   /** The figures behind the verdict, for every third zoom. */
@@ -106,11 +123,14 @@ final class Verdict {
   }
 
   private String work(Report report) {
+    int files = report.files().size();
     return String.format(
         Locale.ROOT,
-        "opens %.1f of %s files and reads %s of geometry, searching %s rows",
-        mean(report, Report.Tile::files),
-        count(report.files().size()),
+        "opens %s and reads %s of geometry, searching %s rows",
+        files == 1
+            ? "its one file"
+            : String.format(
+                Locale.ROOT, "%.1f of %,d files", mean(report, Report.Tile::files), files),
         size(Math.round(mean(report, Report.Tile::geometryBytes))),
         count(Math.round(mean(report, Report.Tile::rows))));
   }
