@@ -33,7 +33,9 @@ public final class Benchmarks implements Callable<Integer> {
   @SuppressWarnings("ImmutableEnumChecker") // A constructor has no state.
   enum Name {
     TILES(TilesSuite::new),
+    GROWTH(GrowthSuite::new),
     QUERIES(QueriesSuite::new),
+    NEEDLE(NeedleSuite::new),
     REMOTE(RemoteSuite::new),
     UNPREPARED(UnpreparedSuite::new),
     PREPARE(PrepareSuite::new),
@@ -91,6 +93,12 @@ public final class Benchmarks implements Callable<Integer> {
       paramLabel = "REGEX",
       description = "The figures to take, by a part of \"TABLE: ROW\".")
   Pattern cases = Pattern.compile(".*");
+
+  @Option(
+      names = "--chart",
+      paramLabel = "FILE",
+      description = "Draw the ratios as SVG, with those of earlier runs that had this option.")
+  @Nullable Path chart;
 
   @Option(names = "--load-only", description = "Make the data and measure nothing.")
   boolean loadOnly;
@@ -158,6 +166,9 @@ public final class Benchmarks implements Callable<Integer> {
       System.err.printf("%s took %.0f s%n", name, (System.nanoTime() - start) / 1e9);
     }
 
+    if (chart != null) {
+      Chart.write(report.printed(), settings.workspace().directory().resolve("ratios.json"), chart);
+    }
     report.disagreements().forEach(System.err::println);
     return report.disagreements().isEmpty() ? 0 : 1;
   }

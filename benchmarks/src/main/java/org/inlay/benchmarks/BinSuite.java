@@ -17,7 +17,7 @@ import org.locationtech.jts.io.WKBWriter;
 
 /** Counting points per polygon: the whole {@code inlay bin} process beside a PostGIS join. */
 final class BinSuite implements Suite {
-  private static final String TABLE = "Points per district, ms";
+  static final String TABLE = "Points per district, ms";
   private static final String ROW = "Count";
 
   /** A little-endian point, in hexadecimal WKB, from a polygon's first 16 bytes of coordinates. */

@@ -8,6 +8,7 @@ import java.sql.Connection;
 import java.util.ArrayList;
 import java.util.List;
 import org.inlay.benchmarks.Buildings.Building;
+import org.locationtech.jts.geom.util.AffineTransformation;
 
 /** The sizes and forms of the buildings that no other input has. */
 record BuildingData(Copies copies, int rows) {
@@ -38,6 +39,20 @@ record BuildingData(Copies copies, int rows) {
   /** Ten times the rows over the same area, prepared in a small heap. */
   Path tenfold() throws Exception {
     return copies.prepared(TENFOLD, () -> sources(10), "-Xmx1g");
+  }
+
+  /** A fifth of the rows in each of some areas, of which the first is the usual one. */
+  Path inAreas(int areas) throws Exception {
+    List<Path> sources = new ArrayList<>();
+    for (int i = 0; i < areas; i++) {
+      long first = (long) i * (rows / 5);
+      var east = AffineTransformation.translationInstance(i * Buildings.AREA.getWidth(), 0);
+      sources.add(
+          parquet(
+              "area-" + i,
+              file -> Buildings.write(first, rows / 5, b -> east.transform(b.outline()), file)));
+    }
+    return copies.prepared("areas-" + areas, () -> sources, "");
   }
 
   /** A native DuckDB table. */

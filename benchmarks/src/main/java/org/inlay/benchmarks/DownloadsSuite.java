@@ -21,10 +21,9 @@ import org.inlay.scratch.ScratchGeoServer;
 
 /** Large GetFeature answers from every store in one GeoServer, as a client receives them. */
 final class DownloadsSuite implements Suite {
-  private static final String GEOJSON = "Download as GeoJSON, ms";
-  private static final String GML = "Download as GML 3.2, ms";
-  private static final String MILLION =
-      "A million rows, Inlay as GeoParquet and stores as GeoJSON, ms";
+  static final String GEOJSON = "Download as GeoJSON, ms";
+  static final String GML = "Download as GML 3.2, ms";
+  static final String MILLION = "A million rows, Inlay as GeoParquet and stores as GeoJSON, ms";
 
   private static final Pattern RETURNED = Pattern.compile("\"numberReturned\":(\\d+)");
   private static final int TAIL_BYTES = 2048;

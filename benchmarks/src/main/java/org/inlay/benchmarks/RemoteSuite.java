@@ -21,7 +21,7 @@ import org.locationtech.jts.geom.Envelope;
 final class RemoteSuite implements Suite {
   private static final int FILES = 44;
   private static final Duration LATENCY = Duration.ofMillis(30);
-  private static final String TABLE = "With " + LATENCY.toMillis() + " ms of latency, ms each";
+  static final String TABLE = "With " + LATENCY.toMillis() + " ms of latency, ms each";
   private static final String PEER = "parquet-java";
   private static final int TILES = 12;
 

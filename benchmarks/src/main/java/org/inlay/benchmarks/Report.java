@@ -44,6 +44,7 @@ final class Report {
 
   private final PrintWriter out;
   private final List<String> disagreements = new ArrayList<>();
+  private final List<Table> tables = new ArrayList<>();
   private final Set<String> skipped = new HashSet<>();
 
   Report(PrintWriter out) {
@@ -89,8 +90,13 @@ final class Report {
               Table table = new Table(heading, found);
               out.println(table.markdown(answers.sizeLabel()));
               table.rows().forEach(row -> compare(table.row(row), answers));
+              tables.add(table);
             });
     out.flush();
+  }
+
+  List<Table> printed() {
+    return tables;
   }
 
   List<String> disagreements() {

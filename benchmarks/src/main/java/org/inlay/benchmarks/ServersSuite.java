@@ -21,8 +21,8 @@ import org.locationtech.jts.geom.GeometryFactory;
 /** GetMap and GetFeature over HTTP: every store in one GeoServer, and the preview server. */
 final class ServersSuite implements Suite {
   static final String FIRST_MAPS = "First GetMap of a layer, ms";
-  private static final String GEOJSON = "GetFeature as GeoJSON, ms";
-  private static final String GML = "GetFeature as GML, ms";
+  static final String GEOJSON = "GetFeature as GeoJSON, ms";
+  static final String GML = "GetFeature as GML, ms";
   static final String PREVIEW = "Inlay, preview server";
 
   private static final String TENFOLD = "Inlay, ten times as dense";

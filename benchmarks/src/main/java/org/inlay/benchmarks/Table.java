@@ -11,10 +11,10 @@ import java.util.stream.Stream;
 record Table(String heading, List<Measurement> measurements) {
 
   /** The least cost among some peers, divided by the cost of one of Inlay's contenders. */
-  private record Ratio(String against, List<String> peers, String own) {}
+  record Ratio(String against, List<String> peers, String own) {}
 
-  private static final String BEST_PEER = "Best peer";
-  private static final String BEST_STORE = "Best store";
+  static final String BEST_PEER = "Best peer";
+  static final String BEST_STORE = "Best store";
 
   List<String> rows() {
     return names(Cell::row);
@@ -24,7 +24,7 @@ record Table(String heading, List<Measurement> measurements) {
     return measurements.stream().filter(found -> found.cell().row().equals(row)).toList();
   }
 
-  private List<Ratio> ratios() {
+  List<Ratio> ratios() {
     List<String> contenders = names(Cell::contender);
     List<String> peers = contenders.stream().filter(name -> !name.startsWith(INLAY)).toList();
     List<String> stores = peers.stream().filter(name -> name.endsWith(" store")).toList();
@@ -43,7 +43,11 @@ record Table(String heading, List<Measurement> measurements) {
     return ratios;
   }
 
-  /** NaN if none of them was measured. */
+  /** NaN if a side was not measured. */
+  double value(Ratio ratio, String row) {
+    return least(ratio.peers(), row) / least(List.of(ratio.own()), row);
+  }
+
   private double least(List<String> contenders, String row) {
     return row(row).stream()
         .filter(measurement -> contenders.contains(measurement.cell().contender()))
@@ -64,8 +68,7 @@ record Table(String heading, List<Measurement> measurements) {
     }
     for (Ratio ratio : ratios()) {
       String against = ratio.peers().size() == 1 ? ratio.peers().get(0) : ratio.against();
-      Function<String, String> text =
-          row -> Report.digits(least(ratio.peers(), row) / least(List.of(ratio.own()), row), 3);
+      Function<String, String> text = row -> Report.digits(value(ratio, row), 3);
       if (ratio.against().equals(BEST_STORE)) {
         // In brackets after the best peer's, to keep the table narrow.
         Column peer = columns.remove(columns.size() - 1);

@@ -12,8 +12,8 @@ import org.inlay.scratch.ScratchGeoServer;
  * {@code ST_AsMVT}, timed at the database, and GeoServer's own extension on each of its stores.
  */
 final class VectorTilesSuite implements Suite {
-  private static final String BESIDE_POSTGIS = "Vector tile, beside ST_AsMVT at the database, ms";
-  private static final String BESIDE_EXTENSION = "Vector tile, beside GeoServer's extension, ms";
+  static final String BESIDE_POSTGIS = "Vector tile, beside ST_AsMVT at the database, ms";
+  static final String BESIDE_EXTENSION = "Vector tile, beside GeoServer's extension, ms";
 
   private static final String ST_AS_MVT = "ST_AsMVT";
 

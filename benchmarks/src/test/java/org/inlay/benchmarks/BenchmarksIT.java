@@ -1,5 +1,6 @@
 package org.inlay.benchmarks;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -24,15 +25,22 @@ class BenchmarksIT {
 
   @Test
   void tiles() throws Exception {
-    assertThat(run("tiles", "--inputs=nested"))
+    Path chart = work.resolve("chart.svg");
+    assertThat(run("tiles", "--inputs=nested", "--chart=" + chart))
         .containsPattern(ratios("nested z16"))
         .contains("8 clients", "First tile", "DuckDB ÷ Inlay");
+    assertThat(chart).content(UTF_8).contains("Tile, against DuckDB", "<circle");
+  }
+
+  @Test
+  void growth() throws Exception {
+    assertThat(run("growth")).containsPattern(ratios("Heap retained after all tiles"));
   }
 
   @Test
   void scale() throws Exception {
     assumeTrue(ScratchGeoServer.homeForTests().isPresent(), "GEOSERVER_HOME is not set");
-    assertThat(run("scale"))
+    assertThat(run("scale", "--cases=z14|: z0$"))
         .contains("Of the 200,000 rows")
         .containsPattern(ratios("z14"))
         .containsPattern(ratios("z0"));
@@ -41,6 +49,11 @@ class BenchmarksIT {
   @Test
   void queries() throws Exception {
     assertThat(run("queries")).containsPattern(ratios("Group-by"));
+  }
+
+  @Test
+  void needle() throws Exception {
+    assertThat(run("needle")).containsPattern("one key among 4,000 rows read [1-9]");
   }
 
   @Test
