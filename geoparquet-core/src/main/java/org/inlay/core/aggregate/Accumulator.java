@@ -29,6 +29,9 @@ final class Accumulator {
   /** What has been added to an exact sum since that was last brought up to date. */
   private long[] pendingSums = {};
 
+  /** The digits after the point in the pending sums. */
+  private int scale;
+
   /** The minimum, the maximum or the exact sum. */
   private @Nullable Object[] values = {};
 
@@ -101,20 +104,30 @@ final class Accumulator {
     }
   }
 
+  /** Adds integers, and the unscaled digits of decimals, as longs while they are exact. */
   private void addIntegers(ColumnReader column, int[] rows, int[] groups, int count)
       throws IOException {
     int[] present = batch.present();
     double[] numbers = batch.values();
-    double exactBelow = type == AttributeType.DECIMAL ? 0 : 0x1p53;
+    rescale(column.scale());
+    double factor = Math.pow(10, scale);
     for (int i = 0; i < count; i++) {
       int group = groups[i];
-      if (Math.abs(numbers[i]) < exactBelow && Math.abs(pendingSums[group]) < 1L << 61) {
+      double digits = Math.rint(numbers[i] * factor);
+      if (Math.abs(digits) < 0x1p48 && Math.abs(pendingSums[group]) < 1L << 62) {
         counts[group] += present[i];
-        pendingSums[group] += (long) numbers[i];
+        pendingSums[group] += (long) digits;
       } else {
         addValue(group, column.get(rows[i]));
       }
     }
+  }
+
+  private void rescale(int newScale) {
+    for (int group = 0; newScale != scale && group < counts.length; group++) {
+      addExactly(group, BigDecimal.ZERO);
+    }
+    scale = newScale;
   }
 
   /** Only a row that may beat its group's extreme is made an object. NaN always may. */
@@ -194,7 +207,7 @@ final class Accumulator {
   }
 
   private BigDecimal exactSum(int group) {
-    BigDecimal pending = BigDecimal.valueOf(pendingSums[group]);
+    BigDecimal pending = BigDecimal.valueOf(pendingSums[group], scale);
     return values[group] instanceof BigDecimal settled ? settled.add(pending) : pending;
   }
 

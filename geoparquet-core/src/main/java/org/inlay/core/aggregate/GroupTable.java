@@ -38,13 +38,13 @@ final class GroupTable {
     this.keys = keys;
     this.aggregates = aggregates;
     this.accumulators = aggregates.stream().map(Accumulator::new).toList();
-    this.numbers = new GroupNumbering(keys.size());
+    this.numbers = new GroupNumbering(keys);
     makeRoom();
   }
 
   long bytes() {
     long perGroup = GROUP_BYTES + (long) ACCUMULATOR_BYTES * accumulators.size();
-    return numbers.size() * perGroup + numbers.textBytes();
+    return numbers.size() * perGroup + numbers.extraBytes();
   }
 
   /**

@@ -73,14 +73,13 @@ final class NumberRanges {
     double second = edges[1];
     double third = edges[2];
     double fourth = edges[3];
+    // The compiler makes a shorter loop for a single run.
+    boolean twoRuns = third < Double.MAX_VALUE;
     int all = 0;
     for (int i = 0; i < count; i++) {
       double number = numbers[i];
-      int range =
-          isNegative(first - number)
-              + isNegative(second - number)
-              + isNegative(third - number)
-              + isNegative(fourth - number);
+      int range = isNegative(first - number) + isNegative(second - number);
+      range += twoRuns ? isNegative(third - number) + isNegative(fourth - number) : 0;
       found[i] = Double.isNaN(number) ? UNDECIDED : byRange[(range + 1) & -present[i]];
       all |= found[i];
     }

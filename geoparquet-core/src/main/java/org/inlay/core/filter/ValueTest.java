@@ -12,14 +12,16 @@ import org.jspecify.annotations.Nullable;
  * that they lie in, and any other value once for each entry of the dictionary.
  */
 final class ValueTest implements Condition.RowTest {
+  private final ColumnReader column;
   private final DictionaryMemo exact;
   private final @Nullable NumberRanges ranges;
   private final NumberBatch numbers = new NumberBatch();
   private int[] passes = {};
 
   ValueTest(ColumnReader column, Predicate<@Nullable Object> test, @Nullable NumberRanges ranges) {
+    this.column = column;
     this.exact = new DictionaryMemo(column, value -> test.test(value) ? 1 : 0);
-    this.ranges = column.storesNumbers() ? ranges : null;
+    this.ranges = ranges;
   }
 
   @Override
@@ -30,10 +32,10 @@ final class ValueTest implements Condition.RowTest {
   @Override
   public int select(int[] rows, int count) throws IOException {
     passes = passes.length < count ? new int[Math.min(rows.length, 2 * count)] : passes;
-    if (ranges == null) {
+    if (ranges == null || !column.prefersNumbers(rows[0])) {
       exact.apply(rows, count, passes);
     } else {
-      numbers.read(exact.column(), rows, count);
+      numbers.read(column, rows, count);
       boolean decided = ranges.decide(numbers, count, passes);
       for (int i = 0; !decided && i < count; i++) {
         passes[i] = passes[i] == NumberRanges.UNDECIDED ? exact.apply(rows[i]) : passes[i];

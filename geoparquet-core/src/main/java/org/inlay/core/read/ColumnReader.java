@@ -55,6 +55,16 @@ public interface ColumnReader {
     return false;
   }
 
+  /** Whether {@link #doubles} is quicker than a {@link DictionaryMemo} for a row's page. */
+  default boolean prefersNumbers(int row) throws IOException {
+    return false;
+  }
+
+  /** The digits after the point of a column that {@link #storesNumbers}; 0 but for decimals. */
+  default int scale() {
+    return 0;
+  }
+
   /**
    * Reads some ascending rows as {@link NumberBatch} describes.
    *

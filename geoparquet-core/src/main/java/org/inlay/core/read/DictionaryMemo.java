@@ -24,10 +24,6 @@ public final class DictionaryMemo {
     this.function = function;
   }
 
-  public ColumnReader column() {
-    return column;
-  }
-
   public int apply(int row) throws IOException {
     return resultOf(column.code(row), row);
   }

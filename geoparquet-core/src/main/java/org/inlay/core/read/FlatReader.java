@@ -15,6 +15,9 @@ final class FlatReader implements ColumnReader {
   /** A larger dictionary repeats its values too rarely to pay for a table of them. */
   private static final int SHARED_TEXT_LIMIT = 4096;
 
+  /** Making an object of each number in a larger dictionary costs more than going by the rows. */
+  private static final int SMALL_DICTIONARY = 256;
+
   private final LeafCursor cursor;
   private final Scalar scalar;
   private final Scalar.Decoder decoder;
@@ -122,6 +125,17 @@ final class FlatReader implements ColumnReader {
   @Override
   public boolean storesNumbers() {
     return storesNumbers;
+  }
+
+  @Override
+  public boolean prefersNumbers(int row) throws IOException {
+    return storesNumbers
+        && (cursor.pageOf(row).values() != null || cursor.values().size() > SMALL_DICTIONARY);
+  }
+
+  @Override
+  public int scale() {
+    return chunk().leaf().isDecimal() ? chunk().leaf().scale() : 0;
   }
 
   @Override

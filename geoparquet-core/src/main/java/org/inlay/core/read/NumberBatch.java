@@ -8,9 +8,10 @@ import org.inlay.core.schema.AttributeType;
 import org.inlay.core.schema.Days;
 
 /**
- * Some rows of a column of numbers or times as doubles, so that most can be compared without making
- * an object. A time is its milliseconds since 1970. Decimals, times and the largest longs are only
- * approximate, so a comparison proves something only beyond their {@link #error}. For one thread.
+ * Some rows of a column of numbers, times or booleans as doubles, so that most can be compared
+ * without making an object. A time is its milliseconds since 1970. Decimals, times and the largest
+ * longs are only approximate, so a comparison proves something only beyond their {@link #error}.
+ * For one thread.
  */
 public final class NumberBatch {
   private static final double RELATIVE_ERROR = 1e-12;
@@ -22,7 +23,9 @@ public final class NumberBatch {
   private double[] values = {};
 
   public static boolean holds(AttributeType type) {
-    return type.isNumber() || Date.class.isAssignableFrom(type.binding());
+    return type.isNumber()
+        || type == AttributeType.BOOLEAN
+        || Date.class.isAssignableFrom(type.binding());
   }
 
   public void read(ColumnReader column, int[] rows, int count) throws IOException {
@@ -44,6 +47,9 @@ public final class NumberBatch {
   }
 
   public static double approximate(Object value) {
+    if (value instanceof Boolean flag) {
+      return flag ? 1 : 0;
+    }
     return value instanceof Date time ? (double) time.getTime() : ((Number) value).doubleValue();
   }
 

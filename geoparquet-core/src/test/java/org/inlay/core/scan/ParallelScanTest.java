@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,7 +37,7 @@ class ParallelScanTest {
   private static Path files;
   private static Dataset dataset;
 
-  /** One file is divided into its row groups, and the other is not. */
+  /** One file is divided into its row groups, and the other is not. Their decimals differ. */
   @BeforeAll
   static void write() throws IOException {
     String rows =
@@ -44,10 +45,13 @@ class ParallelScanTest {
         SELECT n, CASE WHEN n %% 7 > 0 THEN 'k' || hash(n) %% 5 END AS kind, (n %% 3)::INT AS floors,
           (hash(n, 1) %% (CASE WHEN n < 300000 THEN 10 ELSE 20000 END))::INT AS street,
           CASE WHEN n %% 11 > 0 THEN 1e6 + hash(n, 2) %% 100000 / 100 END AS height,
-          (hash(n, 3) %% 9000 / 100)::DECIMAL(9, 2) AS price, (hash(n, 4) >> 1)::BIGINT AS huge,
+          (hash(n, 3) %% 9000 / 100)::DECIMAL(9, %d) AS price, (hash(n, 4) >> 1)::BIGINT AS huge,
+          CASE WHEN n %% 5 > 0 THEN n %% 2 = 0 END AS listed,
+          CASE WHEN n %% 13 > 0 THEN DATE '1969-01-01' + (hash(n, 5) %% 900)::INT END AS built,
+          ((hash(n, 6) %% 600)::BIGINT - 100) * CASE WHEN n %% 2 = 0 THEN 1 ELSE 5000000000 END AS code,
           'POINT (1 2)'::GEOMETRY AS geometry FROM range(%d, %d) t(n)""";
-    Sql.write(folder.resolve("a.parquet"), rows.formatted(0, 600_000));
-    Sql.write(folder.resolve("b.parquet"), rows.formatted(600_000, ROWS));
+    Sql.write(folder.resolve("a.parquet"), rows.formatted(2, 0, 600_000));
+    Sql.write(folder.resolve("b.parquet"), rows.formatted(1, 600_000, ROWS));
     files = Sql.all(folder);
     dataset = Dataset.open(folder);
   }
@@ -89,9 +93,12 @@ class ParallelScanTest {
     "kind, AVERAGE, height, avg",
     "kind floors, STANDARD_DEVIATION, height, stddev_pop",
     "floors kind, MIN, price, min",
+    "street, MAX, listed, max",
     "floors, MAX, huge, max",
     "floors, SUM, huge, sum",
     "kind, SUM, price, sum",
+    "listed built, COUNT, height, count",
+    "code, SUM, floors, sum",
     "street, SUM, n, sum"
   })
   void groupsAreMergedInTheOrderOfTheirFirstRows(
@@ -113,6 +120,8 @@ class ParallelScanTest {
       assertThat(groups.get(i).keys()).hasToString(row.subList(1, row.size()).toString());
       if (groups.get(i).results().get(0) instanceof Double rounded) {
         assertThat(rounded).isCloseTo(Double.parseDouble(row.get(0)), withinPercentage(1e-7));
+      } else if (groups.get(i).results().get(0) instanceof BigDecimal exact) {
+        assertThat(exact).isEqualByComparingTo(row.get(0));
       } else {
         assertThat(groups.get(i).results().get(0)).hasToString(row.get(0));
       }
