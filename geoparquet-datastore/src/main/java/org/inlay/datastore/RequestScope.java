@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.inlay.core.DataException;
+import org.inlay.core.StorageException;
 import org.inlay.core.dataset.Lease;
-import org.inlay.core.storage.StorageException;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -4,8 +4,8 @@ import java.io.IOException;
 import java.util.List;
 import org.geoserver.security.urlchecks.AbstractURLCheck;
 import org.geoserver.security.urlchecks.URLCheckDAO;
+import org.inlay.core.StorageException;
 import org.inlay.core.remote.AllowList;
-import org.inlay.core.storage.StorageException;
 
 /**
  * Holds remote stores to GeoServer's URL checks, once an administrator has defined one. GeoServer's

@@ -10,12 +10,12 @@ import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.fs.UnsupportedFileSystemException;
+import org.inlay.core.StorageException;
 import org.inlay.core.remote.RemoteUri;
 import org.inlay.core.remote.RetryPolicy;
 import org.inlay.core.remote.StorageProvider;
 import org.inlay.core.storage.IoThreads;
 import org.inlay.core.storage.RemoteStorage;
-import org.inlay.core.storage.StorageException;
 
 /** Opens any scheme that Hadoop knows, with the settings in {@code HADOOP_CONF_DIR}. */
 public final class HadoopProvider implements StorageProvider {

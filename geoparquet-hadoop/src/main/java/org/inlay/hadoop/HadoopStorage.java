@@ -19,6 +19,7 @@ import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Options;
 import org.apache.hadoop.fs.Path;
 import org.inlay.core.DataException;
+import org.inlay.core.StorageException;
 import org.inlay.core.remote.AddressedStorage;
 import org.inlay.core.remote.RemoteUri;
 import org.inlay.core.storage.FetchedBytes;
@@ -26,7 +27,6 @@ import org.inlay.core.storage.FileInfo;
 import org.inlay.core.storage.IoThreads;
 import org.inlay.core.storage.RemoteStorage;
 import org.inlay.core.storage.Storage;
-import org.inlay.core.storage.StorageException;
 import org.jspecify.annotations.Nullable;
 
 /** A folder of a Hadoop file system, whose client does the retrying. */

@@ -8,9 +8,9 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.UnsupportedFileSystemException;
 import org.apache.spark.util.SerializableConfiguration;
+import org.inlay.core.StorageException;
 import org.inlay.core.dataset.DatasetLocation;
 import org.inlay.core.remote.RemoteUri;
-import org.inlay.core.storage.StorageException;
 
 /** A file or folder that the driver and every executor can reach. */
 record SharedPath(String location, Map<String, String> parameters, SerializableConfiguration hadoop)

@@ -24,15 +24,17 @@ import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.Util;
+import org.geotools.api.data.DataStoreFinder;
 import org.geotools.api.data.Query;
 import org.geotools.api.filter.Filter;
 import org.geotools.api.filter.FilterFactory;
 import org.geotools.api.filter.sort.SortOrder;
 import org.inlay.cli.Run;
-import org.inlay.core.storage.StorageException;
+import org.inlay.core.StorageException;
 import org.inlay.core.write.GeometryColumn;
 import org.inlay.core.write.TableWriter;
 import org.inlay.core.write.ValueType;
+import org.inlay.testkit.FileServer;
 import org.inlay.testkit.Sql;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -97,6 +99,33 @@ class LimitsTest {
         .containsPattern("footer.parquet: the footer needs \\d+ bytes; the limit")
         .containsPattern("page.parquet: a page needs 2000000000 bytes; the limit")
         .containsPattern("json.parquet: .*JSON");
+  }
+
+  @Test
+  void anIndexTooLargeForTheHeapIsRefusedByName() throws Exception {
+    Path folder = Files.createDirectory(temp.resolve("many"));
+    String entry = "{\"file\": \"a.parquet\", \"row_count\": 1, \"bbox\": [0, 0, 1, 1]}";
+    Files.writeString(
+        folder.resolve("_index.json"), Collections.nCopies(240_000, entry).toString());
+    try (FileServer server = new FileServer(temp)) {
+      assertThat(new Jvm(temp, "-Xmx48m", Opener.class, folder, server.uri("many")).run())
+          .containsPattern("(?m)^/.*many/_index.json: reading it needs \\d+ MB.*-Xmx")
+          .containsPattern("(?m)^http.*many/_index.json: reading it needs \\d+ MB.*-Xmx");
+    }
+  }
+
+  /** Opens a folder and an address, and prints why each is refused. */
+  static final class Opener {
+    public static void main(String[] args) {
+      for (var place : Map.of("dataset_url", args[0], "remote_uri", args[1]).entrySet()) {
+        try {
+          DataStoreFinder.getDataStore(Map.of("dbtype", "inlay", place.getKey(), place.getValue()))
+              .getSchema("many");
+        } catch (IOException e) {
+          System.out.println(e.getMessage());
+        }
+      }
+    }
   }
 
   @Test

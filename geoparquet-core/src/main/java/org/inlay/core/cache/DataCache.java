@@ -7,9 +7,9 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import org.inlay.core.StorageException;
 import org.inlay.core.memory.MemoryBudget;
 import org.inlay.core.storage.IoThreads;
-import org.inlay.core.storage.StorageException;
 import org.inlay.core.storage.StoredFile;
 import org.jspecify.annotations.Nullable;
 

@@ -9,12 +9,12 @@ import java.time.Duration;
 import java.util.concurrent.locks.ReentrantLock;
 import org.inlay.core.DataException;
 import org.inlay.core.Log;
+import org.inlay.core.StorageException;
 import org.inlay.core.cache.DataCache;
 import org.inlay.core.index.Index;
 import org.inlay.core.sidecar.Sidecar;
 import org.inlay.core.storage.IoCounters;
 import org.inlay.core.storage.Storage;
-import org.inlay.core.storage.StorageException;
 import org.jspecify.annotations.Nullable;
 
 /** A file or a directory of GeoParquet that may change while it is in use. Thread-safe. */

@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.inlay.core.DataException;
 import org.inlay.core.Log;
+import org.inlay.core.StorageException;
 import org.inlay.core.cache.DataCache;
 import org.inlay.core.geometry.Box;
 import org.inlay.core.index.FileIdentity;
@@ -24,7 +25,6 @@ import org.inlay.core.storage.FileInfo;
 import org.inlay.core.storage.IoCounters;
 import org.inlay.core.storage.IoThreads;
 import org.inlay.core.storage.Storage;
-import org.inlay.core.storage.StorageException;
 import org.inlay.core.storage.StoredFile;
 import org.jspecify.annotations.Nullable;
 

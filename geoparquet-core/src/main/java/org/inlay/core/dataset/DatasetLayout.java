@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.inlay.core.DataException;
+import org.inlay.core.StorageException;
 import org.inlay.core.parquet.ParquetFile;
 import org.inlay.core.remote.RemoteStorages;
 import org.inlay.core.remote.RemoteUri;
@@ -16,7 +17,6 @@ import org.inlay.core.storage.FileInfo;
 import org.inlay.core.storage.IoCounters;
 import org.inlay.core.storage.IoThreads;
 import org.inlay.core.storage.Storage;
-import org.inlay.core.storage.StorageException;
 import org.inlay.core.storage.StoredFile;
 
 /**

@@ -9,6 +9,7 @@ import org.inlay.core.Log;
 import org.inlay.core.index.Index;
 import org.inlay.core.index.IndexReader;
 import org.inlay.core.index.IndexWriter;
+import org.inlay.core.memory.MemoryBudget;
 import org.inlay.core.storage.FetchedBytes;
 import org.inlay.core.storage.FileInfo;
 import org.inlay.core.storage.IoCounters;
@@ -45,7 +46,7 @@ public final class IndexFile {
     if (!isSound() && !storage.replacesAtomically()) {
       FetchedBytes spare = storage.readIfChanged(SPARE, null, io);
       if (spare != null) {
-        return IndexReader.parse(spare.bytes(), storage.location(SPARE));
+        return parse(spare);
       }
       // The spare is deleted once the index is back.
       accept(storage.readIfChanged(Index.FILE_NAME, version, io));
@@ -53,20 +54,27 @@ public final class IndexFile {
     return index;
   }
 
-  private void accept(@Nullable FetchedBytes now) {
+  private void accept(@Nullable FetchedBytes now) throws IOException {
     if (now != null && now.version().equals(version)) {
       return;
     }
-    version = now == null ? null : now.version();
-    index = Index.NONE;
-    damage = null;
     try {
-      if (now != null) {
-        index = IndexReader.parse(now.bytes(), requireNonNull(storage).location(Index.FILE_NAME));
-      }
+      index = now == null ? Index.NONE : parse(now);
+      damage = null;
     } catch (DataException e) {
       log.warnOnce("Reading footers instead of the index: " + e.getMessage());
+      index = Index.NONE;
       damage = e;
+    }
+    version = now == null ? null : now.version();
+  }
+
+  private Index parse(FetchedBytes file) throws IOException {
+    String location = requireNonNull(storage).location(file.version().name());
+    // The entries take about twice the memory of their JSON, which is held too.
+    try (var reserved =
+        MemoryBudget.shared().reserve(3L * file.bytes().length, location, "reading it")) {
+      return IndexReader.parse(file.bytes(), location);
     }
   }
 

@@ -1,6 +1,7 @@
 package org.inlay.core.memory;
 
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.lang.ref.Cleaner;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -10,8 +11,7 @@ import java.util.Queue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
-import org.inlay.core.storage.IoThreads;
-import org.inlay.core.storage.StorageException;
+import org.inlay.core.StorageException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -249,7 +249,8 @@ public final class MemoryBudget {
       }
       granted = true;
     } catch (InterruptedException e) {
-      throw IoThreads.interrupted();
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("interrupted while waiting for memory");
     } finally {
       waiting.remove(thread);
       awaitedInReservedPool = thread.equals(reservedPoolUser) ? 0 : awaitedInReservedPool;

@@ -6,7 +6,7 @@ import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
-import org.inlay.core.storage.StorageException;
+import org.inlay.core.StorageException;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -17,11 +17,11 @@ import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.OffsetIndex;
 import org.apache.parquet.format.PageEncodingStats;
 import org.inlay.core.DataException;
+import org.inlay.core.StorageException;
 import org.inlay.core.cache.DataCache;
 import org.inlay.core.cache.DataCache.Kind;
 import org.inlay.core.memory.WorkingSet;
 import org.inlay.core.storage.IoCounters;
-import org.inlay.core.storage.StorageException;
 import org.inlay.core.storage.StoredFile;
 import org.jspecify.annotations.Nullable;
 

@@ -6,13 +6,13 @@ import java.util.Collection;
 import java.util.Deque;
 import java.util.List;
 import org.inlay.core.DataException;
+import org.inlay.core.StorageException;
 import org.inlay.core.filter.Constant;
 import org.inlay.core.memory.WorkingSet;
 import org.inlay.core.prune.Candidate;
 import org.inlay.core.prune.RowRange;
 import org.inlay.core.schema.Attribute;
 import org.inlay.core.storage.IoCounters;
-import org.inlay.core.storage.StorageException;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -2,7 +2,7 @@ package org.inlay.core.remote;
 
 import java.io.IOException;
 import java.util.List;
-import org.inlay.core.storage.StorageException;
+import org.inlay.core.StorageException;
 
 /** The operator's limits on where stores may connect. */
 public final class AllowList {

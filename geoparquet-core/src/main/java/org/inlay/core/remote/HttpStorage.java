@@ -7,10 +7,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Executor;
 import java.util.regex.Pattern;
+import org.inlay.core.StorageException;
 import org.inlay.core.storage.FetchedBytes;
 import org.inlay.core.storage.FileInfo;
 import org.inlay.core.storage.Storage;
-import org.inlay.core.storage.StorageException;
 import org.jspecify.annotations.Nullable;
 
 /** A folder on a web server. Every request is a GET, as a signed address allows no other. */

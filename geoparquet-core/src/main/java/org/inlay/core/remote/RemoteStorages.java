@@ -4,9 +4,9 @@ import java.io.IOException;
 import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
+import org.inlay.core.StorageException;
 import org.inlay.core.storage.IoThreads;
 import org.inlay.core.storage.RemoteStorage;
-import org.inlay.core.storage.StorageException;
 
 /** Opens remote storage by its scheme. */
 public final class RemoteStorages {

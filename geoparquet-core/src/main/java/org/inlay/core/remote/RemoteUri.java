@@ -14,7 +14,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.inlay.core.storage.StorageException;
+import org.inlay.core.StorageException;
 import org.jspecify.annotations.Nullable;
 
 /**

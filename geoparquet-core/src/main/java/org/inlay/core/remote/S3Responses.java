@@ -3,10 +3,11 @@ package org.inlay.core.remote;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.Optional;
+import org.inlay.core.StorageException;
 import org.inlay.core.storage.FetchedBytes;
 import org.inlay.core.storage.FileInfo;
 import org.inlay.core.storage.IoThreads;
-import org.inlay.core.storage.StorageException;
+import org.inlay.core.storage.RemoteStorage;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.exception.AbortedException;
 import software.amazon.awssdk.core.exception.ApiCallTimeoutException;
@@ -67,7 +68,7 @@ final class S3Responses {
       return IoThreads.interrupted();
     }
     if (e instanceof ApiCallTimeoutException) {
-      return StorageException.pastDeadline(location);
+      return RemoteStorage.pastDeadline(location);
     }
     if (e.getCause() instanceof StorageException own) {
       return own;

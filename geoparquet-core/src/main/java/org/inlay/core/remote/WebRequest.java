@@ -27,10 +27,10 @@ import org.apache.hc.core5.http.HttpException;
 import org.apache.hc.core5.http.HttpResponse;
 import org.apache.hc.core5.http.io.support.ClassicRequestBuilder;
 import org.apache.hc.core5.util.Timeout;
+import org.inlay.core.StorageException;
 import org.inlay.core.storage.FetchedBytes;
 import org.inlay.core.storage.IoThreads;
 import org.inlay.core.storage.RemoteStorage;
-import org.inlay.core.storage.StorageException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -93,7 +93,7 @@ final class WebRequest extends HttpClientContext {
     } catch (IOException | IllegalArgumentException e) {
       IoThreads.checkInterrupted();
       if (get.isCancelled()) {
-        throw StorageException.pastDeadline(address.toString());
+        throw RemoteStorage.pastDeadline(address.toString());
       }
       fault = describe(e);
     } finally {

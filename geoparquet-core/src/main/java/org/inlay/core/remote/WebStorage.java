@@ -1,7 +1,9 @@
 package org.inlay.core.remote;
 
+import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -10,11 +12,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.zip.CRC32C;
 import org.apache.hc.core5.http.HttpStatus;
+import org.inlay.core.StorageException;
+import org.inlay.core.memory.MemoryBudget;
 import org.inlay.core.storage.FetchedBytes;
 import org.inlay.core.storage.FileInfo;
 import org.inlay.core.storage.IoCounters;
-import org.inlay.core.storage.Storage;
-import org.inlay.core.storage.StorageException;
 import org.jspecify.annotations.Nullable;
 
 /** Reads files with HTTP's range and conditional requests, which web servers and S3 both answer. */
@@ -24,6 +26,8 @@ abstract class WebStorage extends AddressedStorage {
 
   /** Up to this size, a file is read from its start when the server ignores Range. */
   private static final int WHOLE_FILE_LIMIT = 16 << 20;
+
+  private static final int PIECE = 64 << 10;
 
   private static final Pattern CONTENT_RANGE =
       Pattern.compile("(?i)bytes (\\d{1,18})-\\d{1,18}/(\\d{1,18}|\\*)");
@@ -105,13 +109,25 @@ abstract class WebStorage extends AddressedStorage {
             counters.count(0);
             return same && known != null ? FetchedBytes.unchanged(known) : null;
           }
-          byte[] bytes = answer.body().readNBytes((int) Storage.largestBuffer() + 1);
+          byte[] bytes = readAll(name, answer.body());
           counters.count(bytes.length);
-          if (bytes.length > Storage.largestBuffer()) {
-            throw new StorageException(location(name), "too large for this heap");
-          }
           return new FetchedBytes(tagged(answer.version(name, bytes.length), bytes), bytes);
         });
+  }
+
+  /** The length may be unstated or untrue, so memory is reserved as the bytes arrive. */
+  private byte[] readAll(String name, InputStream body) throws IOException {
+    ByteArrayOutputStream all = new ByteArrayOutputStream();
+    try (var memory = MemoryBudget.shared().open(location(name), "reading it")) {
+      for (byte[] piece = body.readNBytes(PIECE);
+          piece.length > 0;
+          piece = body.readNBytes(PIECE)) {
+        // The buffer grows by doubling, and is copied at the end.
+        memory.resize(3L * (all.size() + piece.length));
+        all.writeBytes(piece);
+      }
+      return all.toByteArray();
+    }
   }
 
   /** Last-Modified counts whole seconds, so without an ETag the contents name the version. */

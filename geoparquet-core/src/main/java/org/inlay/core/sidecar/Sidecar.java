@@ -8,11 +8,11 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.zip.CRC32C;
 import org.inlay.core.Log;
+import org.inlay.core.StorageException;
 import org.inlay.core.cache.DataCache;
 import org.inlay.core.cache.DataCache.Kind;
 import org.inlay.core.storage.IoCounters;
 import org.inlay.core.storage.ReadPlan;
-import org.inlay.core.storage.StorageException;
 import org.inlay.core.storage.StoredFile;
 import org.jspecify.annotations.Nullable;
 

@@ -13,6 +13,7 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import org.inlay.core.StorageException;
 import org.jspecify.annotations.Nullable;
 
 /** Threads for work that waits for a server or a disk, and their interruption. */

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.inlay.core.DataException;
+import org.inlay.core.StorageException;
 import org.jspecify.annotations.Nullable;
 
 /** A directory of the local file system. Symbolic links may not lead out of it. */

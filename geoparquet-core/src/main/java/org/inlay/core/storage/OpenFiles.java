@@ -19,6 +19,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.inlay.core.StorageException;
 import org.jspecify.annotations.Nullable;
 
 /**

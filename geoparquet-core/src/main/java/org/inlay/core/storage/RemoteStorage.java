@@ -7,6 +7,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import org.inlay.core.StorageException;
 import org.jspecify.annotations.Nullable;
 
 /** Storage where each read costs a round trip. {@link StoredFile} plans and shares its reads. */
@@ -22,13 +23,20 @@ public interface RemoteStorage extends Storage {
     return Duration.ofMillis(Math.max(1, Long.getLong("inlay.remote.deadline.millis", 120_000)));
   }
 
+  static StorageException pastDeadline(String location) {
+    return new StorageException(
+        location,
+        "no whole answer within %d ms; on a slow link, raise inlay.remote.deadline.millis"
+            .formatted(deadline().toMillis()));
+  }
+
   /** Waits until the deadline, which so covers the wait for a free worker too. */
   static <R extends @Nullable Object> R await(Future<R> result, String location)
       throws IOException {
     try {
       return result.get(deadline().toMillis(), TimeUnit.MILLISECONDS);
     } catch (TimeoutException e) {
-      throw StorageException.pastDeadline(location);
+      throw pastDeadline(location);
     } catch (InterruptedException e) {
       throw IoThreads.interrupted();
     } catch (ExecutionException e) {

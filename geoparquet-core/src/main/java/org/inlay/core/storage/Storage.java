@@ -80,11 +80,6 @@ public interface Storage extends AutoCloseable {
   @Override
   void close();
 
-  /** A larger buffer could exhaust the heap by itself. */
-  static long largestBuffer() {
-    return Math.min(Integer.MAX_VALUE - 8, Runtime.getRuntime().maxMemory() / 3);
-  }
-
   /**
    * Hadoop's rule for the names of markers, checksums and work folders. The logs of Delta Lake and
    * Hudi are listed all the same, so that their tables can be recognised.

@@ -2,10 +2,15 @@ package org.inlay.core.storage;
 
 import java.io.IOException;
 import org.inlay.core.DataException;
+import org.inlay.core.StorageException;
+import org.inlay.core.memory.MemoryBudget;
 import org.jspecify.annotations.Nullable;
 
 /** One version of one file. Its identity keys whatever is cached from the file. */
 public final class StoredFile {
+  /** A shorter read is not worth taking the budget's lock. */
+  private static final int LARGE_READ = 1 << 20;
+
   private final Storage storage;
   private final FileInfo info;
   private final Owner owner;
@@ -106,6 +111,15 @@ public final class StoredFile {
       throw fault(length + " bytes at offset " + offset + " lie outside the file: it is damaged");
     }
     int count = checkAllocation(length, "a read");
+    if (count < LARGE_READ) {
+      return readRange(offset, count, io);
+    }
+    try (var reserved = MemoryBudget.shared().reserve(count, location(), "a read")) {
+      return readRange(offset, count, io);
+    }
+  }
+
+  private byte[] readRange(long offset, int count, IoCounters io) throws IOException {
     if (blocks != null) {
       return blocks.read(offset, count, io);
     }
@@ -124,9 +138,9 @@ public final class StoredFile {
     }
   }
 
-  /** Refuses a buffer that could exhaust the heap by itself. */
+  /** A size that the budget could never grant is a fault of this file, not of a busy server. */
   public int checkAllocation(long bytes, String purpose) throws DataException {
-    long limit = Storage.largestBuffer();
+    long limit = Math.min(Integer.MAX_VALUE - 8, MemoryBudget.shared().capacity());
     if (bytes < 0 || bytes > limit) {
       throw fault(purpose + " needs " + bytes + " bytes; the limit with this heap is " + limit);
     }

@@ -1,4 +1,4 @@
-package org.inlay.core.storage;
+package org.inlay.core;
 
 import java.io.IOException;
 
@@ -20,14 +20,6 @@ public final class StorageException extends IOException {
   /** The version of a file that was asked for is no longer there. */
   public static StorageException gone(String location) {
     return new StorageException(location + ": the file has been removed or replaced", true);
-  }
-
-  /** A read has taken longer than {@link RemoteStorage#deadline}. */
-  public static StorageException pastDeadline(String location) {
-    return new StorageException(
-        location,
-        "no whole answer within %d ms; on a slow link, raise inlay.remote.deadline.millis"
-            .formatted(RemoteStorage.deadline().toMillis()));
   }
 
   public boolean isGone() {
