@@ -165,8 +165,18 @@ public final class PartitionCommand implements Callable<Integer> {
     if (RemoteUri.isRemote(target)) {
       root.runner.connect(target);
     }
-    try (Inputs converted = job.inputs();
-        ConsoleProgress progress = job.progress();
+    try (Inputs converted = job.inputs()) {
+      try {
+        partition(format, target, mode, converted);
+      } catch (DataException e) {
+        throw converted.withInputNames(e);
+      }
+    }
+  }
+
+  private void partition(ReadOptions format, String target, WriteMode mode, Inputs converted)
+      throws IOException {
+    try (ConsoleProgress progress = job.progress();
         Destination destination = job.destination(target, mode, inputs, remote.parameters());
         Dataset current =
             overwrite || destination.fileNames().isEmpty()
@@ -182,7 +192,6 @@ public final class PartitionCommand implements Callable<Integer> {
 
       List<SourceOptions.Source> tables = new ArrayList<>();
       for (String input : inputs) {
-
         tables.add(read(input, format, types, converted));
       }
       destination.setKey(key(destination, tables, isWhole, target));

@@ -235,6 +235,10 @@ class KeysTest {
     assertThat(partition(Sql.write(temp.resolve("list.parquet"), listed), "--append").refusal())
         .contains("the new rows", "column lon")
         .doesNotContain("_staging");
+    partition(temp.resolve("list.parquet"), "--overwrite", "--forget-layout", "--key=month")
+        .succeeded();
+    Path flat = text(".csv", "month,lon,wkt\n1,a,POINT (0 0)\n");
+    assertThat(partition(flat, "--upsert").refusal()).contains(flat + ": ", "column lon");
   }
 
   @Test

@@ -71,7 +71,7 @@ public final class Widening {
 
   /** Null if values can be copied as they are. */
   static @Nullable Conversion conversion(Field from, Field to) {
-    if (sameType(from, to)) {
+    if (sameType(from, to) || (isText(from) && isText(to))) {
       return null;
     }
     Scalar.Decoder decoder = Scalar.of(from).decoder();
@@ -88,6 +88,12 @@ public final class Widening {
       }
       return new PhysicalValues(Type.BYTE_ARRAY, new long[0], wide.array(), starts, ends);
     };
+  }
+
+  /** Writers mark text by the logical type, by the older converted one, or by both. */
+  private static boolean isText(Field field) {
+    return field.type() == Type.BYTE_ARRAY
+        && (field.logicalType().isSetSTRING() || field.is(ConvertedType.UTF8));
   }
 
   static String describe(Field field) {

@@ -12,9 +12,11 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.zip.ZipException;
+import org.inlay.core.DataException;
 import org.inlay.core.dataset.DatasetLayout;
 import org.inlay.core.remote.RemoteUri;
 import org.inlay.core.schema.Attribute;
@@ -27,7 +29,10 @@ public final class Inputs implements AutoCloseable {
 
   private final Path scratchParent;
   private final Consumer<String> notes;
-  private final List<File> folders = new CopyOnWriteArrayList<>();
+
+  /** For each temporary file, the input that it was made from. */
+  private final Map<File, Path> origins = new ConcurrentHashMap<>();
+
   private final Thread cleanUp = new Thread(this::deleteAll);
 
   private enum Format {
@@ -185,20 +190,31 @@ public final class Inputs implements AutoCloseable {
       Files.createDirectories(scratchParent);
     }
     Path folder = Files.createTempDirectory(scratchParent.toAbsolutePath(), "inlay-input-");
-    if (folders.isEmpty()) {
+    if (origins.isEmpty()) {
       Runtime.getRuntime().addShutdownHook(cleanUp);
     }
-    folders.add(folder.toFile());
-    return folder.resolve(input.getFileName() + extension);
+    Path file = folder.resolve(input.getFileName() + extension);
+    origins.put(file.toFile(), input);
+    return file;
   }
 
   /** Whether a location is that of a temporary file. */
   public boolean holds(String location) {
-    return folders.contains(new File(location).getParentFile());
+    return origins.containsKey(new File(location));
+  }
+
+  /** The same fault, naming the user's inputs in place of the temporary files made from them. */
+  public IOException withInputNames(DataException fault) {
+    String message = String.valueOf(fault.getMessage());
+    for (Map.Entry<File, Path> origin : origins.entrySet()) {
+      message = message.replace(origin.getKey().toString(), origin.getValue().toString());
+    }
+    return message.equals(fault.getMessage()) ? fault : new IOException(message, fault);
   }
 
   private void deleteAll() {
-    for (File folder : folders) {
+    for (File file : origins.keySet()) {
+      File folder = file.getParentFile();
       Arrays.stream(requireNonNullElse(folder.listFiles(), new File[0])).forEach(File::delete);
       folder.delete();
     }

@@ -38,9 +38,21 @@ public final class InputSummary implements Serializable {
 
   /** Takes in some rows that the reader has just given. */
   void observe(RowSpan rows, RowReader reader) throws DataException {
+    observe(rows, reader, false);
+  }
+
+  /** Of rows whose extent is {@linkplain #trust trusted}, only the sample's are looked at. */
+  void observe(RowSpan rows, RowReader reader, boolean isTrusted) throws DataException {
     RowGeometry shape = new RowGeometry();
     Envelope boxes = new Envelope();
     for (int row = 0; row < rows.count(); row++) {
+      if (isTrusted) {
+        long chosen = sample.nextChosen(rows.firstNumber() + row) - rows.firstNumber();
+        if (chosen >= rows.count()) {
+          break;
+        }
+        row = (int) chosen;
+      }
       reader.measure(rows, row, shape);
       if (shape.isPlaced()) {
         reader.checkDegrees(rows.firstNumber() + row, shape.box());

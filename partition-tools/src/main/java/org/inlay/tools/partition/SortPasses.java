@@ -56,7 +56,8 @@ final class SortPasses {
           ByteBuilder geometries = new ByteBuilder();
           for (Split split = splits.poll(); split != null; split = splits.poll()) {
             RowReader reader = split.open();
-            if (summary.trust(source.knownExtent(split)) && !keepsRows) {
+            boolean isTrusted = summary.trust(source.knownExtent(split));
+            if (isTrusted && !keepsRows) {
               long first = reader.nextNumber();
               summary.sampleFrom(reader, geometries);
               progress.advance(reader.nextNumber() - first);
@@ -64,7 +65,7 @@ final class SortPasses {
             while (reader.hasNext()) {
               IoThreads.checkInterrupted();
               RowSpan rows = keepsRows ? batcher.read(reader) : reader.nextGeometries(geometries);
-              summary.observe(rows, reader);
+              summary.observe(rows, reader, isTrusted);
               progress.advance(rows.count());
             }
           }
