@@ -1,104 +1,127 @@
 package org.inlay.preview;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
-import javax.xml.stream.XMLStreamException;
+import java.util.stream.Stream;
 import org.inlay.output.features.Gml;
 import org.locationtech.jts.geom.Envelope;
 
 /** The documents from which a client learns the layers and what it may ask. */
 final class Capabilities {
-  private static final String TITLE = "Inlay preview";
+  /** GeoJSON is not offered: QGIS would choose it, then miss the JDK's spelling of Content-type. */
+  private static final String WMS =
+      """
+      <Service><Name>%1$s</Name><Title>Inlay preview</Title>%2$s</Service>
+      <Capability>
+        <Request>
+          <GetCapabilities><Format>text/xml</Format>%3$s</GetCapabilities>
+          <GetMap><Format>image/png</Format>%3$s</GetMap>
+          <GetFeatureInfo><Format>%4$s</Format>%3$s</GetFeatureInfo>
+        </Request>
+        <Exception><Format>%5$s</Format></Exception>
+        <Layer><Title>Inlay preview</Title>%6$s</Layer>
+      </Capability>""";
+
+  private static final String WMS_LINK =
+      "<OnlineResource xmlns:xlink=\"http://www.w3.org/1999/xlink\" xlink:href=\"%s?\"/>";
+
+  private static final String WMS_LAYER =
+      """
+      <Layer queryable="1"><Name>%1$s</Name><Title>%1$s</Title>%2$s%3$s
+        <BoundingBox %4$s="EPSG:%5$s" %6$s/></Layer>""";
+
+  private static final String WMS_13_DEGREES =
+      """
+      <EX_GeographicBoundingBox>
+        <westBoundLongitude>%s</westBoundLongitude><eastBoundLongitude>%s</eastBoundLongitude>
+        <southBoundLatitude>%s</southBoundLatitude><northBoundLatitude>%s</northBoundLatitude>
+      </EX_GeographicBoundingBox>""";
+
+  private static final String WFS =
+      """
+      <wfs:WFS_Capabilities version="2.0.0" %1$s>
+        <ows:ServiceIdentification>
+          <ows:Title>Inlay preview</ows:Title>
+          <ows:ServiceType>WFS</ows:ServiceType><ows:ServiceTypeVersion>2.0.0</ows:ServiceTypeVersion>
+        </ows:ServiceIdentification>
+        <ows:OperationsMetadata>
+          <ows:Operation name="GetCapabilities">%2$s</ows:Operation>
+          <ows:Operation name="DescribeFeatureType">%2$s</ows:Operation>
+          <ows:Operation name="GetFeature">%2$s<ows:Parameter name="resultType">
+            <ows:AllowedValues><ows:Value>results</ows:Value><ows:Value>hits</ows:Value></ows:AllowedValues>
+          </ows:Parameter></ows:Operation>
+          <ows:Constraint name="ImplementsResultPaging"><ows:NoValues/><ows:DefaultValue>TRUE</ows:DefaultValue></ows:Constraint>
+          <ows:Constraint name="CountDefault"><ows:NoValues/><ows:DefaultValue>%3$s</ows:DefaultValue></ows:Constraint>
+        </ows:OperationsMetadata>
+        <wfs:FeatureTypeList>%4$s</wfs:FeatureTypeList>
+      </wfs:WFS_Capabilities>""";
+
+  private static final String WFS_LAYER =
+      """
+      <wfs:FeatureType>
+        <wfs:Name>inlay:%1$s</wfs:Name><wfs:Title>%1$s</wfs:Title><wfs:DefaultCRS>%2$s</wfs:DefaultCRS>
+        <ows:WGS84BoundingBox><ows:LowerCorner>%3$s</ows:LowerCorner><ows:UpperCorner>%4$s</ows:UpperCorner></ows:WGS84BoundingBox>
+      </wfs:FeatureType>""";
 
   private Capabilities() {}
 
-  static Reply wms(Catalog catalog, Request request) {
+  static Reply wms(Catalog catalog, Request request) throws IOException {
     boolean modern = !request.optional("VERSION").orElse("").startsWith("1.1");
-    return Reply.xml(
-        "text/xml",
-        xml -> {
-          if (modern) {
-            xml.open("WMS_Capabilities", "version", "1.3.0", "xmlns", "http://www.opengis.net/wms");
-          } else {
-            xml.open("WMT_MS_Capabilities", "version", "1.1.1");
-          }
-          xml.open("Service").leaf("Name", modern ? "WMS" : "OGC:WMS").leaf("Title", TITLE);
-          onlineResource(xml, request).close(1).open("Capability").open("Request");
-          wmsOperation(xml, request, "GetCapabilities", "text/xml");
-          wmsOperation(xml, request, "GetMap", Wms.PNG);
-          // GeoJSON is left out: QGIS would choose it, then miss the JDK's spelling of
-          // Content-type.
-          wmsOperation(xml, request, "GetFeatureInfo", Gml.TYPE);
-          xml.close(1).open("Exception");
-          xml.leaf("Format", modern ? "XML" : "application/vnd.ogc.se_xml").close(1);
-          xml.open("Layer").leaf("Title", TITLE);
-          for (Layer layer : catalog.layers()) {
-            wmsLayer(xml, layer, modern);
-          }
-        });
+    List<Xml> layers = new ArrayList<>();
+    for (Layer layer : catalog.layers()) {
+      layers.add(wmsLayer(layer, modern));
+    }
+    Xml link = Xml.of(WMS_LINK, request.endpoint());
+    Xml get = Xml.of("<DCPType><HTTP><Get>%s</Get></HTTP></DCPType>", link);
+    String exceptions = modern ? "XML" : "application/vnd.ogc.se_xml";
+    Xml body = Xml.of(WMS, modern ? "WMS" : "OGC:WMS", link, get, Gml.TYPE, exceptions, layers);
+    String root =
+        modern
+            ? "<WMS_Capabilities version=\"1.3.0\" xmlns=\"http://www.opengis.net/wms\">%s</WMS_Capabilities>"
+            : "<WMT_MS_Capabilities version=\"1.1.1\">%s</WMT_MS_Capabilities>";
+    return Reply.xml("text/xml", Xml.of(root, body));
   }
 
-  static Reply wfs(Catalog catalog, Request request) {
+  static Reply wfs(Catalog catalog, Request request) throws IOException {
+    List<Xml> layers = new ArrayList<>();
+    for (Layer layer : catalog.layers()) {
+      Envelope box = degrees(layer);
+      String lower = box.getMinX() + " " + box.getMinY();
+      String upper = box.getMaxX() + " " + box.getMaxY();
+      layers.add(Xml.of(WFS_LAYER, layer.name(), Srs.urn(layer.epsg()), lower, upper));
+    }
+    Xml get =
+        Xml.of(
+            "<ows:DCP><ows:HTTP><ows:Get xlink:href=\"%s?\"/></ows:HTTP></ows:DCP>",
+            request.endpoint());
     return Reply.xml(
-        "text/xml",
-        xml -> {
-          WfsDocuments.root(xml, "wfs:WFS_Capabilities", "version", "2.0.0");
-          xml.open("ows:ServiceIdentification").leaf("ows:Title", TITLE);
-          xml.leaf("ows:ServiceType", "WFS").leaf("ows:ServiceTypeVersion", "2.0.0").close(1);
-          xml.open("ows:OperationsMetadata");
-          for (String name : List.of("GetCapabilities", "DescribeFeatureType", "GetFeature")) {
-            xml.open("ows:Operation", "name", name).open("ows:DCP").open("ows:HTTP");
-            xml.open("ows:Get", "xlink:href", request.endpoint() + "?").close(3);
-            if (name.equals("GetFeature")) {
-              xml.open("ows:Parameter", "name", "resultType").open("ows:AllowedValues");
-              xml.leaf("ows:Value", "results").leaf("ows:Value", "hits").close(2);
-            }
-            xml.close(1);
-          }
-          constraint(xml, "ImplementsResultPaging", "TRUE");
-          constraint(xml, "CountDefault", Wfs.DEFAULT_COUNT);
-          xml.close(1).open("wfs:FeatureTypeList");
-          for (Layer layer : catalog.layers()) {
-            Envelope box = degrees(layer);
-            xml.open("wfs:FeatureType").leaf("wfs:Name", Catalog.PREFIX + ":" + layer.name());
-            xml.leaf("wfs:Title", layer.name()).leaf("wfs:DefaultCRS", Srs.urn(layer.epsg()));
-            xml.open("ows:WGS84BoundingBox");
-            xml.leaf("ows:LowerCorner", box.getMinX() + " " + box.getMinY());
-            xml.leaf("ows:UpperCorner", box.getMaxX() + " " + box.getMaxY()).close(2);
-          }
-        });
+        "text/xml", Xml.of(WFS, WfsDocuments.NAMESPACES, get, Wfs.DEFAULT_COUNT, layers));
   }
 
-  private static void wmsLayer(Xml xml, Layer layer, boolean modern)
-      throws IOException, XMLStreamException {
-    xml.open("Layer", "queryable", 1).leaf("Name", layer.name()).leaf("Title", layer.name());
+  private static Xml wmsLayer(Layer layer, boolean modern) throws IOException {
     String key = modern ? "CRS" : "SRS";
-    Set<Integer> codes = new TreeSet<>(List.of(Srs.LON_LAT.epsg(), Srs.WEB_MERCATOR, layer.epsg()));
-    for (int code : codes) {
-      xml.leaf(key, "EPSG:" + code);
-    }
+    List<Xml> codes =
+        Stream.of(Srs.WEB_MERCATOR, Srs.LON_LAT.epsg(), layer.epsg())
+            .distinct()
+            .map(code -> Xml.of("<%1$s>EPSG:%2$s</%1$s>", key, code))
+            .toList();
     Envelope box = degrees(layer);
-    if (modern) {
-      xml.open("EX_GeographicBoundingBox");
-      xml.leaf("westBoundLongitude", box.getMinX()).leaf("eastBoundLongitude", box.getMaxX());
-      xml.leaf("southBoundLatitude", box.getMinY()).leaf("northBoundLatitude", box.getMaxY());
-      xml.close(1);
-    } else {
-      xml.leaf("LatLonBoundingBox", "", corners(box, false));
-    }
+    Xml degrees =
+        modern
+            ? Xml.of(WMS_13_DEGREES, box.getMinX(), box.getMaxX(), box.getMinY(), box.getMaxY())
+            : Xml.of("<LatLonBoundingBox %s/>", corners(box, false));
     Srs own = Srs.of(layer.epsg(), modern);
-    xml.open("BoundingBox", corners(layer.bounds(own.crs()), own.northFirst()));
-    xml.attributes(key, "EPSG:" + own.epsg()).close(2);
+    Xml corners = corners(layer.bounds(own.crs()), own.northFirst());
+    return Xml.of(WMS_LAYER, layer.name(), codes, degrees, key, own.epsg(), corners);
   }
 
-  private static Object[] corners(Envelope box, boolean northFirst) {
-    Envelope b =
-        northFirst ? new Envelope(box.getMinY(), box.getMaxY(), box.getMinX(), box.getMaxX()) : box;
-    return new Object[] {
-      "minx", b.getMinX(), "miny", b.getMinY(), "maxx", b.getMaxX(), "maxy", b.getMaxY()
-    };
+  private static Xml corners(Envelope box, boolean northFirst) {
+    String template =
+        northFirst
+            ? "miny=\"%s\" minx=\"%s\" maxy=\"%s\" maxx=\"%s\""
+            : "minx=\"%s\" miny=\"%s\" maxx=\"%s\" maxy=\"%s\"";
+    return Xml.of(template, box.getMinX(), box.getMinY(), box.getMaxX(), box.getMaxY());
   }
 
   private static Envelope degrees(Layer layer) throws IOException {
@@ -109,21 +132,5 @@ final class Capabilities {
         wraps ? 180 : box.getMaxX(),
         Math.max(-90, box.getMinY()),
         Math.min(90, box.getMaxY()));
-  }
-
-  private static void wmsOperation(Xml xml, Request request, String name, String format)
-      throws XMLStreamException {
-    xml.open(name).leaf("Format", format).open("DCPType").open("HTTP").open("Get");
-    onlineResource(xml, request).close(4);
-  }
-
-  private static Xml onlineResource(Xml xml, Request request) throws XMLStreamException {
-    return xml.leaf(
-        "OnlineResource", "", "xmlns:xlink", Xml.XLINK, "xlink:href", request.endpoint() + "?");
-  }
-
-  private static void constraint(Xml xml, String name, Object value) throws XMLStreamException {
-    xml.open("ows:Constraint", "name", name).leaf("ows:NoValues", "");
-    xml.leaf("ows:DefaultValue", value).close(1);
   }
 }

@@ -9,15 +9,12 @@ import org.inlay.datastore.InlayDataStore;
 
 /** The layers being served, in the order of their stores. */
 final class Catalog {
-  static final String PREFIX = "inlay";
-  static final String NAMESPACE = "urn:inlay";
-
   private final Map<String, Layer> layers = new LinkedHashMap<>();
 
   Catalog(List<InlayDataStore> stores) throws IOException {
     for (InlayDataStore store : stores) {
       for (String name : store.getTypeNames()) {
-        if (layers.put(name, Layer.open(store, name)) != null) {
+        if (layers.put(name, Layer.open(store, name, PreviewStyle.ink(layers.size()))) != null) {
           throw new IOException(name + ": two datasets have this name; serve them separately");
         }
       }
@@ -28,16 +25,12 @@ final class Catalog {
     return layers.values();
   }
 
-  int position(Layer layer) {
-    return List.copyOf(layers.keySet()).indexOf(layer.name());
-  }
-
   List<Layer> named(List<String> names) {
     return names.stream().distinct().map(this::layer).toList();
   }
 
   Layer layer(String name) {
-    Layer layer = layers.get(name.replaceFirst("^" + PREFIX + ":", ""));
+    Layer layer = layers.get(name.replaceFirst("^inlay:", ""));
     if (layer == null) {
       throw new BadRequest(
           "LayerNotDefined",

@@ -1,15 +1,18 @@
 package org.inlay.preview;
 
+import java.awt.Color;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.geotools.api.data.Query;
-import org.geotools.api.data.SimpleFeatureReader;
 import org.geotools.api.data.SimpleFeatureSource;
-import org.geotools.api.data.Transaction;
 import org.geotools.api.feature.simple.SimpleFeatureType;
+import org.geotools.api.feature.type.GeometryDescriptor;
 import org.geotools.api.filter.Filter;
+import org.geotools.api.filter.FilterFactory;
 import org.geotools.api.referencing.FactoryException;
 import org.geotools.api.referencing.crs.CoordinateReferenceSystem;
 import org.geotools.api.referencing.operation.TransformException;
@@ -24,8 +27,11 @@ import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Envelope;
 
 /** One of a store's layers. {@code epsg} is its own code or, if it has none, 4326. */
-record Layer(String name, InlayDataStore store, CoordinateReferenceSystem crs, int epsg) {
-  static Layer open(InlayDataStore store, String name) throws IOException {
+record Layer(
+    String name, InlayDataStore store, CoordinateReferenceSystem crs, int epsg, Color ink) {
+  static final FilterFactory FILTERS = CommonFactoryFinder.getFilterFactory();
+
+  static Layer open(InlayDataStore store, String name, Color ink) throws IOException {
     SimpleFeatureType schema = store.getSchema(name);
     if (schema.getGeometryDescriptor() == null) {
       throw new IOException(name + ": there is no geometry column to draw");
@@ -36,7 +42,7 @@ record Layer(String name, InlayDataStore store, CoordinateReferenceSystem crs, i
     }
     try {
       Integer code = CRS.lookupEpsgCode(crs, false);
-      return new Layer(name, store, crs, code == null ? Srs.LON_LAT.epsg() : code);
+      return new Layer(name, store, crs, code == null ? Srs.LON_LAT.epsg() : code, ink);
     } catch (FactoryException e) {
       throw new IOException(name + ": " + e.getMessage(), e);
     }
@@ -50,6 +56,10 @@ record Layer(String name, InlayDataStore store, CoordinateReferenceSystem crs, i
     return store.getSchema(name);
   }
 
+  GeometryDescriptor geometry() throws IOException {
+    return schema().getGeometryDescriptor();
+  }
+
   /** The attribute that a client names, perhaps with a namespace prefix. */
   String attribute(String given) throws IOException {
     String local = given.substring(given.indexOf(':') + 1);
@@ -60,22 +70,25 @@ record Layer(String name, InlayDataStore store, CoordinateReferenceSystem crs, i
     return local;
   }
 
+  /** The attributes of a list with commas. */
+  List<String> attributes(String given) throws IOException {
+    List<String> names = new ArrayList<>();
+    for (String each : given.split(",", -1)) {
+      names.add(attribute(each.strip()));
+    }
+    return names;
+  }
+
   ColumnNames columns() throws IOException {
     Map<String, String> names = new LinkedHashMap<>();
     Stream.of(DataUtilities.attributeNames(schema())).forEach(each -> names.put(each, each));
     return new ColumnNames(names);
   }
 
-  SimpleFeatureReader read(Query query) throws IOException {
-    return DataUtilities.simple(store.getFeatureReader(query, Transaction.AUTO_COMMIT));
-  }
-
   /** Matches the features that meet a box in the layer's own coordinates. */
   Filter within(Envelope box) throws IOException {
-    var filters = CommonFactoryFinder.getFilterFactory();
-    return filters.bbox(
-        filters.property(schema().getGeometryDescriptor().getLocalName()),
-        new ReferencedEnvelope(box, crs));
+    return FILTERS.bbox(
+        FILTERS.property(geometry().getLocalName()), new ReferencedEnvelope(box, crs));
   }
 
   /** The longitudes and latitudes that its files state, or null if some file states none. */

@@ -15,7 +15,6 @@ import java.util.concurrent.Executors;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.regex.Pattern;
-import javax.xml.stream.XMLStreamException;
 import org.inlay.datastore.InlayDataStore;
 import org.inlay.datastore.RequestScope;
 
@@ -38,17 +37,11 @@ public final class PreviewServer implements AutoCloseable {
 
   private final HttpServer http;
   private final ExecutorService workers = Executors.newFixedThreadPool(THREADS);
-  private final Wms wms;
-  private final Wfs wfs;
-  private final Tiles tiles;
-  private final MapPage page;
+  private final Catalog catalog;
 
   private PreviewServer(Catalog catalog, HttpServer http) {
+    this.catalog = catalog;
     this.http = http;
-    wms = new Wms(catalog);
-    wfs = new Wfs(catalog);
-    tiles = new Tiles(catalog);
-    page = new MapPage(catalog, wms);
   }
 
   /** Starts listening; port 0 takes any free port. The stores remain the caller's to dispose. */
@@ -113,7 +106,7 @@ public final class PreviewServer implements AutoCloseable {
     if (!exchange.getRequestMethod().equals("GET")) {
       throw new BadRequest("OperationNotSupported", "this server answers only GET requests");
     }
-    Request request = new Request("http://" + host + path, exchange.getRequestURI().getRawQuery());
+    Request request = new Request(host, exchange.getRequestURI());
     if (path.startsWith(Tiles.PATH)) {
       // A web map that is being written on this machine may read tiles, but no other site may.
       String origin = exchange.getRequestHeaders().getFirst("Origin");
@@ -121,13 +114,12 @@ public final class PreviewServer implements AutoCloseable {
         exchange.getResponseHeaders().set("Access-Control-Allow-Origin", origin);
       }
       exchange.getResponseHeaders().set("Vary", "Origin");
-      String query = Objects.toString(exchange.getRequestURI().getRawQuery(), "");
-      return tiles.answer("http://" + host, path, query, request);
+      return new Tiles(catalog).answer(path, request);
     }
     return switch (path) {
-      case "/wms" -> wms.answer(request);
-      case "/wfs" -> wfs.answer(request);
-      default -> page.answer(path, request);
+      case "/wms" -> new Wms(catalog).answer(request);
+      case "/wfs" -> new Wfs(catalog).answer(request);
+      default -> new MapPage(catalog).answer(path, request);
     };
   }
 
@@ -153,11 +145,7 @@ public final class PreviewServer implements AutoCloseable {
           }
         };
     OutputStream out = new BufferedOutputStream(body, BUFFER_BYTES);
-    try {
-      reply.body().writeTo(out);
-    } catch (XMLStreamException e) {
-      throw new IOException(e);
-    }
+    reply.body().writeTo(out);
     out.flush();
     if (exchange.getResponseCode() == -1) {
       exchange.sendResponseHeaders(status, -1);
@@ -166,16 +154,16 @@ public final class PreviewServer implements AutoCloseable {
   }
 
   private static Reply report(String path, String code, String message) {
-    return Reply.xml(
-        "text/xml",
-        xml -> {
-          if (path.equals("/wms")) {
-            xml.open("ServiceExceptionReport", "xmlns", "http://www.opengis.net/ogc");
-            xml.attributes("version", "1.3.0").leaf("ServiceException", message, "code", code);
-          } else {
-            xml.open("ExceptionReport", "xmlns", Xml.OWS, "version", "2.0.0");
-            xml.open("Exception", "exceptionCode", code).leaf("ExceptionText", message);
-          }
-        });
+    String template =
+        path.equals("/wms")
+            ? """
+              <ServiceExceptionReport xmlns="http://www.opengis.net/ogc" version="1.3.0">
+                <ServiceException code="%s">%s</ServiceException>
+              </ServiceExceptionReport>"""
+            : """
+              <ExceptionReport xmlns="http://www.opengis.net/ows/1.1" version="2.0.0">
+                <Exception exceptionCode="%s"><ExceptionText>%s</ExceptionText></Exception>
+              </ExceptionReport>""";
+    return Reply.xml("text/xml", Xml.of(template, code, message));
   }
 }

@@ -31,8 +31,7 @@ final class PreviewStyle {
     return Math.max(SMALLEST_MARK, Math.min(8, -1.4 - 2.6 * Math.log10(degreesPerPixel)));
   }
 
-  static Style of(int layerPosition, double size) {
-    Color ink = ink(layerPosition);
+  static Style of(Color ink, double size) {
     Color pale = new Color(tint(ink.getRed()), tint(ink.getGreen()), tint(ink.getBlue()));
     var dot = STYLES.createMark(STYLES.literalExpression("circle"), STYLES.createFill(ink), null);
     Symbolizer[] byDimension = {

@@ -1,16 +1,26 @@
 package org.inlay.preview;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.OutputStream;
-import javax.xml.stream.XMLStreamException;
+import org.inlay.core.Json;
 
 /** An answer whose request has been checked and whose body is written as it is read. */
 record Reply(String contentType, Body body) {
-  static Reply xml(String contentType, Xml.Content content) {
-    return new Reply(contentType, out -> Xml.write(out, content));
+  static Reply of(String contentType, byte[] bytes) {
+    return new Reply(contentType, out -> out.write(bytes));
+  }
+
+  static Reply xml(String contentType, Xml root) {
+    return of(contentType, root.document().getBytes(UTF_8));
+  }
+
+  static Reply json(Object value) throws IOException {
+    return of("application/json", Json.MAPPER.writeValueAsBytes(value));
   }
 
   interface Body {
-    void writeTo(OutputStream out) throws IOException, XMLStreamException;
+    void writeTo(OutputStream out) throws IOException;
   }
 }

@@ -3,11 +3,13 @@ package org.inlay.preview;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.net.URI;
 import java.net.URLDecoder;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.geotools.api.filter.Filter;
@@ -15,16 +17,17 @@ import org.geotools.data.DataUtilities;
 import org.geotools.geometry.jts.ReferencedEnvelope;
 import org.inlay.output.filter.Ecql;
 import org.inlay.output.filter.WhereOption;
-import org.jspecify.annotations.Nullable;
 
 /** The parameters of an OGC request, whose names ignore case. */
 final class Request {
-  private final String endpoint;
+  private final String origin;
+  private final URI uri;
   private final Map<String, String> parameters = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
-  Request(String endpoint, @Nullable String query) {
-    this.endpoint = endpoint;
-    for (String pair : query == null ? new String[0] : query.split("&", -1)) {
+  Request(String host, URI uri) {
+    this.origin = "http://" + host;
+    this.uri = uri;
+    for (String pair : Objects.toString(uri.getRawQuery(), "").split("&", -1)) {
       String[] parts = pair.split("=", 2);
       if (parts.length == 2 && !parts[1].isEmpty()) {
         parameters.put(URLDecoder.decode(parts[0], UTF_8), URLDecoder.decode(parts[1], UTF_8));
@@ -34,7 +37,12 @@ final class Request {
 
   /** The address that the client used, without the query. */
   String endpoint() {
-    return endpoint;
+    return origin + uri.getRawPath();
+  }
+
+  /** The address of another path on this server, with this request's query. */
+  String addressOf(String path) {
+    return origin + path + (parameters.isEmpty() ? "" : "?" + uri.getRawQuery());
   }
 
   /** The value of the first of these names that is present. */
@@ -62,6 +70,10 @@ final class Request {
 
   String operation() {
     return required("REQUEST").toLowerCase(Locale.ROOT);
+  }
+
+  BadRequest unsupported(String service) {
+    return new BadRequest("OperationNotSupported", service + " has no " + required("REQUEST"));
   }
 
   int integer(int min, int max, String... names) {

@@ -12,7 +12,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.geotools.api.data.Query;
 import org.geotools.geometry.jts.ReferencedEnvelope;
-import org.inlay.core.Json;
 import org.inlay.datastore.TileLayers;
 import org.inlay.output.mvt.VectorTile;
 import org.inlay.output.paint.Units;
@@ -38,8 +37,7 @@ record Tiles(Catalog catalog) {
 
   private static final double PIXELS = 256;
 
-  /** The origin and the query are as the client wrote them. */
-  Reply answer(String origin, String path, String query, Request request) throws IOException {
+  Reply answer(String path, Request request) throws IOException {
     Matcher tile = TILE.matcher(path);
     Matcher description = TILE_JSON.matcher(path);
     if (tile.matches()) {
@@ -49,12 +47,10 @@ record Tiles(Catalog catalog) {
       if (zoom > MAX_ZOOM || Math.max(x, y) >= 1 << zoom) {
         throw BadRequest.invalid("there is no tile " + zoom + "/" + x + "/" + y);
       }
-      byte[] bytes = encode(catalog.layer(tile.group(1)), zoom, x, y, request);
-      return new Reply(VectorTile.TYPE, out -> out.write(bytes));
+      return Reply.of(VectorTile.TYPE, encode(catalog.layer(tile.group(1)), zoom, x, y, request));
     }
     if (description.matches()) {
-      byte[] json = describe(catalog.layer(description.group(1)), origin, query, request);
-      return new Reply("application/json", out -> out.write(json));
+      return Reply.json(describe(catalog.layer(description.group(1)), request));
     }
     throw new BadRequest(
         BadRequest.NOT_FOUND, "ask for /tiles/LAYER/{z}/{x}/{y}.pbf or /tiles/LAYER.json");
@@ -67,8 +63,8 @@ record Tiles(Catalog catalog) {
     double north = WORLD_METRES / 2 - y * side;
     var area = new ReferencedEnvelope(west, west + side, north - side, north, MERCATOR.crs());
     Query query = new Query(layer.name(), request.ecql(layer));
-    List<String> properties = new ArrayList<>(properties(layer, request));
-    properties.add(layer.schema().getGeometryDescriptor().getLocalName());
+    List<String> properties = properties(layer, request);
+    properties.add(layer.geometry().getLocalName());
     query.setPropertyNames(properties);
     return VectorTile.encode(
         List.of(new TileLayers(area, VectorTile.BUFFER).of(layer.name(), layer.source(), query)),
@@ -78,18 +74,13 @@ record Tiles(Catalog catalog) {
   private static List<String> properties(Layer layer, Request request) throws IOException {
     List<String> keys = new ArrayList<>(TileLayers.keysOf(layer.schema()));
     if (request.optional("PROPERTYNAME").isPresent()) {
-      List<String> asked = new ArrayList<>();
-      for (String name : request.list("PROPERTYNAME")) {
-        asked.add(layer.attribute(name.strip()));
-      }
-      keys.retainAll(asked);
+      keys.retainAll(layer.attributes(request.required("PROPERTYNAME")));
     }
     return keys;
   }
 
   /** TileJSON 3.0.0. The request's filter and properties are passed on to the tiles. */
-  private static byte[] describe(Layer layer, String origin, String query, Request request)
-      throws IOException {
+  private static Map<String, Object> describe(Layer layer, Request request) throws IOException {
     request.ecql(layer);
     Map<String, String> fields = new LinkedHashMap<>();
     for (String key : properties(layer, request)) {
@@ -101,20 +92,17 @@ record Tiles(Catalog catalog) {
               : type == Boolean.class ? "Boolean" : "String");
     }
     String name = URLEncoder.encode(layer.name(), UTF_8).replace("+", "%20");
-    String tiles = origin + PATH + name + "/{z}/{x}/{y}.pbf" + (query.isEmpty() ? "" : "?" + query);
     Envelope bounds = layer.bounds(Srs.LON_LAT.crs()).intersection(WORLD_DEGREES);
     Map<String, Object> json = new LinkedHashMap<>();
     json.put("tilejson", "3.0.0");
     json.put("name", layer.name());
-    json.put("tiles", List.of(tiles));
+    json.put("tiles", List.of(request.addressOf(PATH + name + "/{z}/{x}/{y}.pbf")));
     json.put("minzoom", 0);
     json.put("maxzoom", ADVERTISED_ZOOM);
     if (!bounds.isNull()) {
-      json.put(
-          "bounds",
-          List.of(bounds.getMinX(), bounds.getMinY(), bounds.getMaxX(), bounds.getMaxY()));
+      json.put("bounds", MapPage.corners(bounds));
     }
     json.put("vector_layers", List.of(Map.of("id", layer.name(), "fields", fields)));
-    return Json.MAPPER.writeValueAsBytes(json);
+    return json;
   }
 }

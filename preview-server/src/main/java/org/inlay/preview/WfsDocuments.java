@@ -1,19 +1,24 @@
 package org.inlay.preview;
 
+import java.io.IOException;
+import java.io.OutputStream;
 import java.math.BigDecimal;
 import java.sql.Date;
 import java.sql.Timestamp;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
-import javax.xml.XMLConstants;
-import javax.xml.stream.XMLStreamException;
+import java.util.function.Function;
+import org.geotools.api.feature.simple.SimpleFeatureType;
 import org.geotools.api.feature.type.AttributeDescriptor;
+import org.geotools.api.feature.type.GeometryDescriptor;
+import org.geotools.data.simple.SimpleFeatureCollection;
+import org.geotools.data.simple.SimpleFeatureIterator;
+import org.inlay.output.features.GeoJson;
 import org.inlay.output.features.Gml;
 import org.inlay.output.features.GmlLayout;
 import org.inlay.output.features.Notation;
-import org.locationtech.jts.geom.Geometry;
 
 /** The XML documents of WFS that hold schemas and features. */
 final class WfsDocuments {
@@ -28,90 +33,89 @@ final class WfsDocuments {
           Timestamp.class, "dateTime",
           Date.class, "date");
 
-  private static final Map<String, String> GEOMETRY_TYPES =
-      Map.of(
-          "Point", "Point",
-          "LineString", "Curve",
-          "Polygon", "Surface",
-          "MultiPoint", "MultiPoint",
-          "MultiLineString", "MultiCurve",
-          "MultiPolygon", "MultiSurface",
-          "GeometryCollection", "MultiGeometry");
-  private static final Map<String, String> NAMESPACES =
-      new TreeMap<>(
-          Map.of(
-              "xmlns:wfs",
-              "http://www.opengis.net/wfs/2.0",
-              "xmlns:gml",
-              Gml.NAMESPACE,
-              "xmlns:ows",
-              Xml.OWS,
-              "xmlns:xlink",
-              Xml.XLINK,
-              "xmlns:" + Catalog.PREFIX,
-              Catalog.NAMESPACE));
+  static final Xml NAMESPACES =
+      new Xml(
+          """
+          xmlns:wfs="http://www.opengis.net/wfs/2.0" xmlns:gml="http://www.opengis.net/gml/3.2"
+          xmlns:ows="http://www.opengis.net/ows/1.1" xmlns:xlink="http://www.w3.org/1999/xlink"
+          xmlns:inlay="urn:inlay\"""");
+
+  private static final String SCHEMA =
+      """
+      <xsd:schema xmlns:xsd="http://www.w3.org/2001/XMLSchema" targetNamespace="urn:inlay" elementFormDefault="qualified" %s>
+        <xsd:import namespace="http://www.opengis.net/gml/3.2" schemaLocation="http://schemas.opengis.net/gml/3.2.1/gml.xsd"/>
+      %s</xsd:schema>""";
+
+  private static final String FEATURE_TYPE =
+      """
+      <xsd:complexType name="%1$sType"><xsd:complexContent>
+        <xsd:extension base="gml:AbstractFeatureType"><xsd:sequence>%2$s</xsd:sequence></xsd:extension>
+      </xsd:complexContent></xsd:complexType>
+      <xsd:element name="%1$s" type="inlay:%1$sType" substitutionGroup="gml:AbstractFeature"/>
+      """;
 
   private WfsDocuments() {}
 
-  /** Opens a document element that declares every namespace of WFS. */
-  static void root(Xml xml, String name, Object... attributes) throws XMLStreamException {
-    xml.open(name, attributes);
-    for (var namespace : NAMESPACES.entrySet()) {
-      xml.attributes(namespace.getKey(), namespace.getValue());
+  static Reply schema(Collection<Layer> layers) throws IOException {
+    List<Xml> types = new ArrayList<>();
+    for (Layer layer : layers) {
+      var attributes = layer.schema().getAttributeDescriptors().stream().map(WfsDocuments::element);
+      types.add(Xml.of(FEATURE_TYPE, layer.name(), attributes.toList()));
     }
+    return Reply.xml(Gml.TYPE, Xml.of(SCHEMA, NAMESPACES, types));
   }
 
-  static Reply schema(Collection<Layer> layers) {
-    return Reply.xml(
-        Gml.TYPE,
-        xml -> {
-          root(xml, "xsd:schema", "xmlns:xsd", XMLConstants.W3C_XML_SCHEMA_NS_URI);
-          xml.attributes("targetNamespace", Catalog.NAMESPACE, "elementFormDefault", "qualified");
-          xml.open("xsd:import", "namespace", Gml.NAMESPACE);
-          xml.attributes("schemaLocation", "http://schemas.opengis.net/gml/3.2.1/gml.xsd").close(1);
-          for (Layer layer : layers) {
-            xml.open("xsd:complexType", "name", layer.name() + "Type").open("xsd:complexContent");
-            xml.open("xsd:extension", "base", "gml:AbstractFeatureType").open("xsd:sequence");
-            for (AttributeDescriptor attribute : layer.schema().getAttributeDescriptors()) {
-              Class<?> binding = attribute.getType().getBinding();
-              String type =
-                  Geometry.class.isAssignableFrom(binding)
-                      ? "gml:"
-                          + GEOMETRY_TYPES.getOrDefault(binding.getSimpleName(), "Geometry")
-                          + "PropertyType"
-                      : "xsd:" + SCHEMA_TYPES.getOrDefault(binding, "string");
-              xml.open("xsd:element", "name", attribute.getLocalName(), "type", type);
-              xml.attributes("minOccurs", 0, "nillable", true).close(1);
-            }
-            xml.close(4).open("xsd:element", "name", layer.name());
-            xml.attributes("type", Catalog.PREFIX + ":" + layer.name() + "Type");
-            xml.attributes("substitutionGroup", "gml:AbstractFeature").close(1);
-          }
-        });
+  private static Xml element(AttributeDescriptor attribute) {
+    Class<?> binding = attribute.getType().getBinding();
+    String type = "xsd:" + SCHEMA_TYPES.getOrDefault(binding, "string");
+    if (attribute instanceof GeometryDescriptor) {
+      String gml =
+          binding.getSimpleName().replace("LineString", "Curve").replace("Polygon", "Surface");
+      type = "gml:" + gml.replace("GeometryCollection", "MultiGeometry") + "PropertyType";
+    }
+    String template = "<xsd:element name=\"%s\" type=\"%s\" minOccurs=\"0\" nillable=\"true\"/>";
+    return Xml.of(template, attribute.getLocalName(), type);
   }
 
-  /** The totals must be numbers or time stamps, which need no escaping. */
-  static Reply features(Features features, Srs srs, Map<String, Object> totals) {
-    StringBuilder start = new StringBuilder("<?xml version=\"1.0\" encoding=\"UTF-8\"?>");
-    start.append("<wfs:FeatureCollection");
-    for (Map<String, ?> attributes : List.of(NAMESPACES, totals)) {
-      attributes.forEach((name, value) -> start.append(" %s=\"%s\"".formatted(name, value)));
+  /** The features are read as they are written out, as GML or GeoJSON. */
+  static Reply features(
+      SimpleFeatureCollection features, String format, Srs srs, Map<String, Object> totals) {
+    if (format.matches("(?i)gml(32)?|.*gml.*3\\.2.*")) {
+      return new Reply(Gml.TYPE, out -> writeGml(features, srs, totals, out));
     }
-    String srsName = srs.name();
+    if (!format.matches("(?i).*json")) {
+      throw new BadRequest(
+          "InvalidFormat", "the format must be " + Gml.TYPE + " or " + GeoJson.TYPE);
+    }
     return new Reply(
-        Gml.TYPE,
+        GeoJson.TYPE,
         out -> {
-          Gml gml =
-              new Gml(
-                  out,
-                  Notation.EXACT,
-                  type -> GmlLayout.plain(type, Catalog.PREFIX, srsName),
-                  false,
-                  srs.northFirst());
-          gml.writeVerbatim(start + ">");
-          features.sendTo(feature -> gml.write(srs.project(feature)));
-          gml.writeVerbatim("</wfs:FeatureCollection>");
-          gml.drain();
+          GeoJson json = GeoJson.startCollection(out, totals);
+          try (SimpleFeatureIterator each = features.features()) {
+            while (each.hasNext()) {
+              json.write(srs.project(each.next()));
+            }
+          }
+          json.endCollection(srs.epsg());
         });
+  }
+
+  private static void writeGml(
+      SimpleFeatureCollection features, Srs srs, Map<String, Object> totals, OutputStream out)
+      throws IOException {
+    List<Xml> attributes = new ArrayList<>(List.of(NAMESPACES));
+    totals.forEach((name, value) -> attributes.add(Xml.of(" %s=\"%s\"", name, value)));
+    String srsName = srs.name();
+    Function<SimpleFeatureType, GmlLayout> layouts =
+        type -> GmlLayout.plain(type, "inlay", srsName);
+    Gml gml = new Gml(out, Notation.EXACT, layouts, false, srs.northFirst());
+    gml.writeVerbatim(Xml.of("<wfs:FeatureCollection %s>", attributes).document());
+    try (SimpleFeatureIterator each = features.features()) {
+      while (each.hasNext()) {
+        gml.write(srs.project(each.next()));
+      }
+    }
+    gml.writeVerbatim("</wfs:FeatureCollection>");
+    gml.drain();
   }
 }

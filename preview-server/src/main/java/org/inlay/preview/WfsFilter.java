@@ -1,5 +1,7 @@
 package org.inlay.preview;
 
+import static org.inlay.preview.Layer.FILTERS;
+
 import java.io.IOException;
 import java.io.StringReader;
 import java.util.ArrayList;
@@ -10,16 +12,12 @@ import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 import org.geotools.api.filter.Filter;
-import org.geotools.api.filter.FilterFactory;
-import org.geotools.factory.CommonFactoryFinder;
 
 /**
  * The conditions of a GetFeature request. Of XML filters it reads a box or a list of ids, which is
  * all that QGIS and GDAL send to a server that advertises no operators.
  */
 final class WfsFilter {
-  private static final FilterFactory FILTERS = CommonFactoryFinder.getFilterFactory();
-
   private WfsFilter() {}
 
   static Filter of(Request request, Layer layer) throws IOException {

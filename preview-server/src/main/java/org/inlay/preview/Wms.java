@@ -1,5 +1,7 @@
 package org.inlay.preview;
 
+import static org.inlay.preview.Layer.FILTERS;
+
 import java.awt.Color;
 import java.awt.Graphics2D;
 import java.awt.image.BufferedImage;
@@ -7,18 +9,15 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.geotools.api.data.Query;
-import org.geotools.api.data.SimpleFeatureReader;
 import org.geotools.api.feature.simple.SimpleFeature;
 import org.geotools.api.feature.simple.SimpleFeatureType;
 import org.geotools.api.feature.type.AttributeDescriptor;
 import org.geotools.api.feature.type.GeometryDescriptor;
 import org.geotools.api.filter.Filter;
-import org.geotools.api.style.Style;
-import org.geotools.factory.CommonFactoryFinder;
+import org.geotools.data.collection.ListFeatureCollection;
 import org.geotools.feature.simple.SimpleFeatureBuilder;
 import org.geotools.feature.simple.SimpleFeatureTypeBuilder;
 import org.geotools.util.factory.Hints;
@@ -37,27 +36,13 @@ import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.Puntal;
 
 /** WMS 1.1.1 and 1.3.0. */
-final class Wms {
-  static final String PNG = "image/png";
-
+record Wms(Catalog catalog) {
+  private static final String PNG = "image/png";
   private static final int CLICK_PIXELS = 4;
   private static final int MAX_CLICK_PIXELS = 100;
   private static final int MAX_IDENTIFIED = 1000;
 
-  private final Catalog catalog;
-
-  /** An encoded image, and what it took to make each of its layers. */
-  @SuppressWarnings("ArrayRecordComponent") // Pictures are never compared.
-  record Picture(byte[] png, Map<String, Work> work) {}
-
-  /** What the store read for a layer, and how long reading and drawing took. */
-  record Work(Plan plan, long nanos) {}
-
   private record Hit(SimpleFeature feature, double distance) {}
-
-  Wms(Catalog catalog) {
-    this.catalog = catalog;
-  }
 
   Reply answer(Request request) throws IOException {
     return switch (request.operation()) {
@@ -66,18 +51,16 @@ final class Wms {
         if (!request.optional("FORMAT").orElse(PNG).startsWith(PNG)) {
           throw new BadRequest("InvalidFormat", "FORMAT must be " + PNG);
         }
-        byte[] png = draw(request).png();
-        yield new Reply(PNG, out -> out.write(png));
+        yield Reply.of(PNG, draw(request, new Plan()));
       }
       case "getfeatureinfo" -> identify(request);
-      default ->
-          throw new BadRequest(
-              "OperationNotSupported", "WMS has no " + request.required("REQUEST"));
+      default -> throw request.unsupported("WMS");
     };
   }
 
+  /** Returns a PNG, and records in the plan what was read for it. */
   @SuppressWarnings("try")
-  Picture draw(Request request) throws IOException {
+  byte[] draw(Request request, Plan plan) throws IOException {
     request.refuse("TIME", "ELEVATION", "FILTER", "SLD", "SLD_BODY");
     MapFrame frame = MapFrame.of(request);
     List<Layer> layers = catalog.named(request.list("LAYERS"));
@@ -90,33 +73,27 @@ final class Wms {
         graphics.setColor(Color.WHITE);
         graphics.fillRect(0, 0, frame.width(), frame.height());
       }
-      Map<String, Work> work = new LinkedHashMap<>();
       for (Layer layer : layers) {
-        work.put(layer.name(), paint(layer, request.ecql(layer), frame, graphics));
+        paint(layer, request.ecql(layer), frame, graphics, plan);
       }
       ByteArrayOutputStream png = new ByteArrayOutputStream();
       PngWriter.write(image, png);
-      return new Picture(png.toByteArray(), work);
+      return png.toByteArray();
     }
   }
 
-  private Work paint(Layer layer, Filter filter, MapFrame frame, Graphics2D graphics)
+  private static void paint(
+      Layer layer, Filter filter, MapFrame frame, Graphics2D graphics, Plan plan)
       throws IOException {
-    long start = System.nanoTime();
-    Plan plan = new Plan();
-    Query query =
-        new Query(layer.name(), filter, layer.schema().getGeometryDescriptor().getLocalName());
+    Query query = new Query(layer.name(), filter, layer.geometry().getLocalName());
     query.setHints(new Hints(InlayHints.PLAN, plan));
     Handoff rows = Handoff.of(layer.source(), query);
     double dot = PreviewStyle.dotSize(frame.degreesPerPixel());
     // The style has no scale ranges and no sizes on the ground, so any scale will do.
-    Style sld = PreviewStyle.of(catalog.position(layer), dot);
-    ActiveStyle style = ActiveStyle.of(sld, layer.schema(), 1);
+    ActiveStyle style = ActiveStyle.of(PreviewStyle.of(layer.ink(), dot), layer.schema(), 1);
     Painter painter = new Painter(style, new Units(Units.STANDARD_DPI, 1), 0);
     Viewport viewport = frame.viewport(layer, painter.margin());
-    boolean ofPoints =
-        Puntal.class.isAssignableFrom(
-            layer.schema().getGeometryDescriptor().getType().getBinding());
+    boolean ofPoints = Puntal.class.isAssignableFrom(layer.geometry().getType().getBinding());
     var screen = new PreviewScreen(viewport, ofPoints ? dot : PreviewStyle.SMALLEST_MARK);
     painter.paint(
         layer.name(),
@@ -124,19 +101,14 @@ final class Wms {
         viewport,
         graphics,
         () -> false);
-    return new Work(plan, System.nanoTime() - start);
   }
 
   private Reply identify(Request request) throws IOException {
-    List<SimpleFeature> found = nearest(request);
-    Features features =
-        sink -> {
-          for (SimpleFeature feature : found) {
-            sink.accept(withGeometriesLast(feature));
-          }
-        };
+    List<SimpleFeature> features = nearest(request).stream().map(Wms::withGeometriesLast).toList();
+    Layer first = catalog.layer(request.list("QUERY_LAYERS").get(0));
+    var found = new ListFeatureCollection(first.schema(), features);
     String format = request.optional("INFO_FORMAT").orElse(GeoJson.TYPE);
-    return features.as(format, MapFrame.of(request).srs(), Map.of());
+    return WfsDocuments.features(found, format, MapFrame.of(request).srs(), Map.of());
   }
 
   /** QGIS takes a multi-geometry's members for features, and drops the attributes after them. */
@@ -160,18 +132,13 @@ final class Wms {
     List<SimpleFeature> found = new ArrayList<>();
     for (Layer layer : catalog.named(request.list("QUERY_LAYERS"))) {
       Filter filter = request.ecql(layer);
-      List<Hit> hits = List.of();
+      List<Hit> hits = new ArrayList<>();
       // Far out, a whole dataset can lie under the click, so the search widens from its centre.
       for (int narrowing = 64; narrowing > 0 && hits.size() < count; narrowing /= 4) {
         hits = hits(layer, filter, view.around(column, row, (double) reach / narrowing));
       }
-      found.addAll(
-          0,
-          hits.stream()
-              .sorted(Comparator.comparing(Hit::distance))
-              .map(Hit::feature)
-              .limit(count)
-              .toList());
+      hits.sort(Comparator.comparing(Hit::distance));
+      found.addAll(0, hits.stream().map(Hit::feature).limit(count).toList());
     }
     return found.subList(0, Math.min(count, found.size()));
   }
@@ -180,11 +147,9 @@ final class Wms {
   private static List<Hit> hits(Layer layer, Filter filter, MapFrame area) throws IOException {
     List<Hit> hits = new ArrayList<>();
     for (Envelope box : area.viewport(layer, 0).boxes()) {
-      Query query =
-          new Query(
-              layer.name(), CommonFactoryFinder.getFilterFactory().and(layer.within(box), filter));
+      Query query = new Query(layer.name(), FILTERS.and(layer.within(box), filter));
       query.setMaxFeatures(MAX_IDENTIFIED);
-      try (SimpleFeatureReader features = layer.read(query)) {
+      try (var features = layer.source().getFeatures(query).features()) {
         while (features.hasNext()) {
           SimpleFeature feature = features.next();
           Geometry shape = (Geometry) feature.getDefaultGeometry();

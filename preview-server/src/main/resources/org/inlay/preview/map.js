@@ -98,9 +98,9 @@ async function draw(layer) {
   if (!layer.shown.checked) return layer.image.setSource(null);
   const imageExtent = view.calculateExtent();
   try {
-    const { png, plans } = await fetchJson('view', mapParameters(layer), layer.request.signal);
+    const { png, ...plan } = await fetchJson('view', mapParameters(layer), layer.request.signal);
     layer.image.setSource(new ol.source.ImageStatic({ url: `data:image/png;base64,${png}`, imageExtent }));
-    Object.assign(layer, { plan: plans[layer.name], touched: new Set(plans[layer.name].touched) });
+    Object.assign(layer, { plan, touched: new Set(plan.touched) });
   } catch (error) {
     if (error.name === 'AbortError') return;
     layer.image.setSource(null);
