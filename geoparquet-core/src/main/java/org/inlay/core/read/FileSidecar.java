@@ -21,7 +21,9 @@ public final class FileSidecar {
     PAGE_EXTENTS(3),
     /** Four floats for each row of a page, where the file has no sound covering. */
     ROW_BOXES(4),
-    /** The segment, level and box of each thinned block. */
+    /**
+     * The segment, level and box of each thinned block; then, if known, a size that no row reaches.
+     */
     THINNED_DIRECTORY(5),
     THINNED_BLOCK(6),
     /** The geometries of a page at one tolerance. */
