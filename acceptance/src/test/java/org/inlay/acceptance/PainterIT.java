@@ -175,6 +175,11 @@ class PainterIT {
   void limitsOnTimeAndMemoryHold() throws Exception {
     String slow = "townPolygon,townLine,townPoint width=3000 height=3000 " + NEAR;
     assertThat(get(slow + " format_options=timeout:20").text()).contains("more time than allowed");
+    String scanning =
+        "townPolygon CQL_FILTER=area(buffer(bufferWithSegments(geometry,1,100),1))<0 " + NEAR;
+    assertThat(get(scanning + " format_options=timeout:50").text())
+        .as("in a scan")
+        .contains("more time than allowed");
     assertThat(isPainted(get("townPolygon " + NEAR))).as("after being interrupted").isTrue();
 
     String settings = "rest/services/wms/workspaces/" + WORKSPACE + "/settings";

@@ -132,7 +132,9 @@ final class PaintedLayer extends DirectLayer {
           graphics,
           Thread.currentThread()::isInterrupted);
     } catch (IOException e) {
-      throw new UncheckedIOException(e.getMessage(), e);
+      if (!Thread.currentThread().isInterrupted()) {
+        throw new UncheckedIOException(e.getMessage(), e);
+      }
     } catch (FactoryException | TransformException e) {
       throw new IllegalArgumentException(layer.title() + ": " + e.getMessage(), e);
     }
