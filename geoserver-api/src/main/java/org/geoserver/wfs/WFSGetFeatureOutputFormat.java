@@ -22,8 +22,6 @@ public abstract class WFSGetFeatureOutputFormat extends WFSResponse {
   public native void write(Object value, OutputStream output, Operation operation)
       throws IOException;
 
-  public native String getCapabilitiesElementName();
-
   public native List<String> getCapabilitiesElementNames();
 
   protected native boolean canHandleInternal(Operation operation);

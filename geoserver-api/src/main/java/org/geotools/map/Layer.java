@@ -17,7 +17,5 @@ public abstract class Layer {
 
   public abstract ReferencedEnvelope getBounds();
 
-  public native void preDispose();
-
   public native void dispose();
 }

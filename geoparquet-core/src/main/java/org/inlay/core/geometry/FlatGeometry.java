@@ -7,7 +7,7 @@ import java.util.Arrays;
  * points, lines and rings. Collections are flattened, empty parts are left out, and rings are
  * closed. For one thread.
  */
-public final class FlatGeometry {
+public class FlatGeometry {
   /** What a part is. A polygon's holes follow its shell. */
   public enum Kind {
     POINT,
@@ -22,11 +22,12 @@ public final class FlatGeometry {
   private int[] starts = new int[9];
   private Kind[] kinds = new Kind[8];
   private int parts;
+  private int vertices;
 
   /** Throws {@link IllegalArgumentException} for malformed WKB. */
   public FlatGeometry read(Wkb wkb) {
     input.reset(wkb);
-    parts = 0;
+    clear();
     type = readGeometry(0);
     return this;
   }
@@ -34,24 +35,52 @@ public final class FlatGeometry {
   /** Makes this a single point. */
   public FlatGeometry point(double x, double y) {
     type = GeometryType.POINT;
-    parts = 0;
-    xy[0] = x;
-    xy[1] = y;
-    endPart(Kind.POINT, 1);
+    clear();
+    add(x, y);
+    endPart(Kind.POINT);
     return this;
+  }
+
+  public void clear() {
+    vertices = 0;
+    parts = 0;
+  }
+
+  /** Adds a vertex to the part that {@link #endPart} will complete. */
+  public void add(double x, double y) {
+    if (xy.length < 2 * vertices + 2) {
+      xy = Arrays.copyOf(xy, 2 * xy.length);
+    }
+    xy[2 * vertices] = x;
+    xy[2 * vertices++ + 1] = y;
+  }
+
+  /** Makes a part of the vertices added since the last one, if there are any. */
+  public void endPart(Kind kind) {
+    if (vertices == starts[parts]) {
+      return;
+    }
+    if (parts == kinds.length) {
+      kinds = Arrays.copyOf(kinds, 2 * parts);
+      starts = Arrays.copyOf(starts, 2 * parts + 1);
+    }
+    kinds[parts++] = kind;
+    starts[parts] = vertices;
   }
 
   public GeometryType type() {
     return type;
   }
 
-  /** The x and y of each vertex in turn. The caller may change them. */
+  /**
+   * The x and y of each vertex in turn. The caller may change them; adding may replace the array.
+   */
   public double[] xy() {
     return xy;
   }
 
   public int vertices() {
-    return starts[parts];
+    return vertices;
   }
 
   public int parts() {
@@ -70,6 +99,15 @@ public final class FlatGeometry {
   /** One more than the number of a part's last vertex. */
   public int end(int part) {
     return starts[part + 1];
+  }
+
+  /** The first later part that is not a hole, or the number of parts. */
+  public int afterHoles(int part) {
+    int next = part + 1;
+    while (next < parts && kinds[next] == Kind.HOLE) {
+      next++;
+    }
+    return next;
   }
 
   private GeometryType readGeometry(int depth) {
@@ -94,7 +132,7 @@ public final class FlatGeometry {
   private void readPart(Kind kind, int count) {
     int offset = input.vertices(count);
     int stride = Double.BYTES * input.dimension();
-    int first = 2 * vertices();
+    int first = 2 * vertices;
     int end = first + 2 * count;
     if (xy.length < end + 2) {
       xy = Arrays.copyOf(xy, Math.max(end + 2, xy.length + xy.length / 2));
@@ -111,15 +149,7 @@ public final class FlatGeometry {
       xy[end++] = xy[first];
       xy[end++] = xy[first + 1];
     }
-    endPart(kind, end / 2);
-  }
-
-  private void endPart(Kind kind, int end) {
-    if (parts == kinds.length) {
-      kinds = Arrays.copyOf(kinds, 2 * parts);
-      starts = Arrays.copyOf(starts, 2 * parts + 1);
-    }
-    kinds[parts++] = kind;
-    starts[parts] = end;
+    vertices = end / 2;
+    endPart(kind);
   }
 }

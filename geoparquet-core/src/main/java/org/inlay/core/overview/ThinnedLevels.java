@@ -21,8 +21,12 @@ import org.jspecify.annotations.Nullable;
  * A file's thinned levels: for each, the numbers and boxes of the rows that a grid keeps, in row
  * order, cut into blocks. Long files are thinned a segment at a time. An instance gives one map the
  * levels that suit its pixels.
+ *
+ * @param span in both directions, what is smaller than this is drawn as a dot
+ * @param localSpans for a file's box, a size that is under a pixel anywhere in it. It may exceed
+ *     the span, which must hold where the map's pixels are smallest
  */
-public final class ThinnedLevels {
+public record ThinnedLevels(double span, ToDoubleFunction<Box> localSpans, IoCounters io) {
   /** Bounds the memory for thinning, at under 40 bytes a row. */
   public static final int SEGMENT_ROWS = 1 << 21;
 
@@ -31,21 +35,6 @@ public final class ThinnedLevels {
 
   /** A file spread over more pixels than this for each row has no level worth asking for. */
   private static final int PIXELS_PER_ROW = 1024;
-
-  private final double span;
-  private final ToDoubleFunction<Box> localSpans;
-  private final IoCounters io;
-
-  /**
-   * @param span in both directions, what is smaller than this is drawn as a dot
-   * @param localSpans for a file's box, a size that is under a pixel anywhere in it. It may exceed
-   *     the span, which must hold where the map's pixels are smallest
-   */
-  public ThinnedLevels(double span, ToDoubleFunction<Box> localSpans, IoCounters io) {
-    this.span = span;
-    this.localSpans = localSpans;
-    this.io = io;
-  }
 
   /** Some rows of a level, counted from the start of their segment, with four floats for each. */
   public record Block(long firstRow, int[] rows, float[] boxes) implements DataCache.Weighed {
@@ -150,7 +139,7 @@ public final class ThinnedLevels {
     return (int) ((rows + SEGMENT_ROWS - 1) / SEGMENT_ROWS);
   }
 
-  /** The lines may be followed by the largest size. */
+  /** A directory that does not end with the size of its largest row may have rows of any size. */
   private static Directory decodeDirectory(ByteBuffer bytes) {
     List<Line> lines = new ArrayList<>();
     while (bytes.remaining() >= LINE_BYTES) {

@@ -28,6 +28,7 @@ import org.inlay.core.map.Screen;
 import org.inlay.datastore.Handoff;
 import org.inlay.datastore.MapHint;
 import org.inlay.geoserver.Hook;
+import org.inlay.geoserver.InlayLayers;
 import org.inlay.output.style.ActiveStyle;
 import org.inlay.output.style.LabelSplit;
 import org.inlay.output.style.ProjectedScreen;
@@ -63,8 +64,7 @@ public final class MapCallback extends GetMapCallbackAdapter {
     List<Layer> layers = content.layers();
     // Going backwards, a layer of labels can be put in after its shapes.
     for (int i = layers.size() - 1; i >= 0; i--) {
-      if (layers.get(i) instanceof FeatureLayer layer
-          && Handoff.isInlay(layer.getFeatureSource())) {
+      if (layers.get(i) instanceof FeatureLayer layer && InlayLayers.isInlay(layer)) {
         String title = layer.getTitle();
         String path;
         try {
@@ -73,9 +73,7 @@ public final class MapCallback extends GetMapCallbackAdapter {
           // The renderer will meet the same fault, and report it in GeoServer's usual way.
           path = fromEveryRow(e.toString());
         }
-        if (LOGGER.isLoggable(Level.FINE)) {
-          LOGGER.fine(title + " is drawn by " + path);
-        }
+        LOGGER.fine(title + " is drawn by " + path);
       }
     }
     return content;
@@ -110,13 +108,7 @@ public final class MapCallback extends GetMapCallbackAdapter {
       return "the vector tiles extension, from simplified shapes";
     }
     String needsEveryRow = whyEveryRow(shapes);
-    String refusal = needsEveryRow;
-    if (refusal == null) {
-      refusal =
-          layer.getStyle().getBackground() == null
-              ? painterRefusal(shapes)
-              : "the style has a background";
-    }
+    String refusal = needsEveryRow != null ? needsEveryRow : painterRefusal(layer, shapes);
     if (refusal == null) {
       return paint(layer, shapes, split, position);
     }
@@ -158,14 +150,17 @@ public final class MapCallback extends GetMapCallbackAdapter {
     return copy;
   }
 
-  private static @Nullable String painterRefusal(MapLayer layer) {
+  private static @Nullable String painterRefusal(FeatureLayer layer, MapLayer shapes) {
+    if (layer.getStyle().getBackground() != null) {
+      return "the style has a background";
+    }
     if ("false".equalsIgnoreCase(System.getProperty(PAINTER))) {
       return PAINTER + " is false";
     }
-    if (layer.content().getRequest().getFormatOptions().containsKey("layout")) {
+    if (shapes.content().getRequest().getFormatOptions().containsKey("layout")) {
       return "a decoration may make a legend from the layer";
     }
-    return PaintedLayer.refusal(layer);
+    return PaintedLayer.refusal(shapes);
   }
 
   /** Taking a layer out of the map disposes of it, so that comes last. */

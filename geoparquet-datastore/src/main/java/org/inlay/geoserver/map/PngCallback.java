@@ -12,10 +12,8 @@ import org.geoserver.wms.WMS;
 import org.geoserver.wms.WMSMapContent;
 import org.geoserver.wms.map.PNGMapResponse;
 import org.geoserver.wms.map.RenderedImageMap;
-import org.geotools.map.FeatureLayer;
-import org.geotools.map.Layer;
-import org.inlay.datastore.Handoff;
 import org.inlay.geoserver.Hook;
+import org.inlay.geoserver.InlayLayers;
 import org.inlay.output.png.PngWriter;
 
 /** Has Inlay's own writer encode a true-colour PNG that the painter drew, with no other store. */
@@ -40,15 +38,11 @@ public final class PngCallback extends AbstractDispatcherCallback {
     WMSMapContent content = map.getMapContext();
     return content != null
         && content.layers().stream().anyMatch(PaintedLayer.class::isInstance)
-        && content.layers().stream().allMatch(PngCallback::isInlay)
+        && content.layers().stream()
+            .allMatch(layer -> layer instanceof PaintedLayer || InlayLayers.isInlay(layer))
         && content.getRequest().getFormat().equalsIgnoreCase("image/png")
         && content.getPalette() == null
         && WMS.get().getPngCompression() <= FAST_COMPRESSION;
-  }
-
-  private static boolean isInlay(Layer layer) {
-    return layer instanceof PaintedLayer
-        || (layer instanceof FeatureLayer features && Handoff.isInlay(features.getFeatureSource()));
   }
 
   private static final class Png extends PNGMapResponse {

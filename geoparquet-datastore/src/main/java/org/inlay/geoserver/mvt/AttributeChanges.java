@@ -3,22 +3,19 @@ package org.inlay.geoserver.mvt;
 import java.util.List;
 import org.geoserver.catalog.Catalog;
 import org.geoserver.catalog.FeatureTypeInfo;
-import org.geoserver.catalog.event.CatalogAddEvent;
-import org.geoserver.catalog.event.CatalogListener;
-import org.geoserver.catalog.event.CatalogModifyEvent;
+import org.geoserver.catalog.event.AbstractCatalogListener;
 import org.geoserver.catalog.event.CatalogPostModifyEvent;
-import org.geoserver.catalog.event.CatalogRemoveEvent;
 import org.geoserver.gwc.GWC;
 import org.geotools.api.feature.type.Name;
-import org.inlay.datastore.InlayDataStoreFactory;
 import org.inlay.geoserver.Hook;
+import org.inlay.geoserver.InlayLayers;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Empties an Inlay layer's cached tiles when its attributes are customised. GeoServer does not, and
  * vector tiles would go on giving out an attribute that was removed.
  */
-public final class AttributeChanges implements CatalogListener {
+public final class AttributeChanges extends AbstractCatalogListener {
   private final Hook hook = new Hook("changes of attributes");
 
   public AttributeChanges(Catalog catalog) {
@@ -33,7 +30,7 @@ public final class AttributeChanges implements CatalogListener {
   private static boolean emptyTiles(CatalogPostModifyEvent event) {
     if (!(event.getSource() instanceof FeatureTypeInfo layer
         && touchesAttributes(event)
-        && new InlayDataStoreFactory().canProcess(layer.getStore().getConnectionParameters()))) {
+        && InlayLayers.isInlay(layer))) {
       return false;
     }
     Name name = layer.getQualifiedName();
@@ -54,16 +51,4 @@ public final class AttributeChanges implements CatalogListener {
   private static boolean isNone(@Nullable Object attributes) {
     return attributes == null || (attributes instanceof List<?> list && list.isEmpty());
   }
-
-  @Override
-  public void handleAddEvent(CatalogAddEvent event) {}
-
-  @Override
-  public void handleRemoveEvent(CatalogRemoveEvent event) {}
-
-  @Override
-  public void handleModifyEvent(CatalogModifyEvent event) {}
-
-  @Override
-  public void reloaded() {}
 }

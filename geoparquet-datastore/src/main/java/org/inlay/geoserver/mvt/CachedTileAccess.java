@@ -22,7 +22,7 @@ import org.geowebcache.filter.security.SecurityFilter;
 import org.geowebcache.grid.BoundingBox;
 import org.geowebcache.grid.SRS;
 import org.geowebcache.layer.TileLayer;
-import org.inlay.datastore.InlayDataStoreFactory;
+import org.inlay.geoserver.InlayLayers;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -120,7 +120,8 @@ public final class CachedTileAccess extends AbstractDispatcherCallback implement
   /** Whether a layer or group has Inlay's data, and the user may not read all of it. */
   private boolean isPartlyHidden(@Nullable PublishedInfo published) {
     List<LayerInfo> all = layersOf(published);
-    if (published == null || all.stream().noneMatch(CachedTileAccess::isInlay)) {
+    if (published == null
+        || all.stream().map(LayerInfo::getResource).noneMatch(InlayLayers::isInlay)) {
       return false;
     }
     List<LayerInfo> visible =
@@ -136,11 +137,6 @@ public final class CachedTileAccess extends AbstractDispatcherCallback implement
       return group.layers();
     }
     return published instanceof LayerInfo layer ? List.of(layer) : List.of();
-  }
-
-  private static boolean isInlay(LayerInfo layer) {
-    var parameters = layer.getResource().getStore().getConnectionParameters();
-    return new InlayDataStoreFactory().canProcess(parameters);
   }
 
   private static boolean isLimited(LayerInfo layer) {

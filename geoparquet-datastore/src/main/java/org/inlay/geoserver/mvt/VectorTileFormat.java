@@ -13,10 +13,9 @@ import org.geoserver.wms.WMS;
 import org.geoserver.wms.WMSMapContent;
 import org.geoserver.wms.WebMap;
 import org.geoserver.wms.map.RawMap;
-import org.geotools.map.FeatureLayer;
 import org.geotools.map.Layer;
-import org.inlay.datastore.Handoff;
 import org.inlay.geoserver.Hook;
+import org.inlay.geoserver.InlayLayers;
 import org.inlay.output.mvt.VectorTile;
 import org.jspecify.annotations.Nullable;
 
@@ -40,16 +39,16 @@ public final class VectorTileFormat implements GetMapOutputFormat, ExtensionPrio
 
   private static WebMap encode(WMSMapContent content) throws IOException {
     List<Layer> layers = content.layers();
-    if (layers.stream().noneMatch(VectorTileFormat::isInlay)) {
+    if (layers.stream().noneMatch(InlayLayers::isInlay)) {
       return handOver(content);
     }
-    boolean alone =
-        layers.stream().allMatch(layer -> isInlay(layer) && !usesExtension(layer))
-            || extension() == null;
-    List<Layer> ours =
+    List<Layer> suited =
         layers.stream()
-            .filter(layer -> alone || (isInlay(layer) && !usesExtension(layer)))
+            .filter(InlayLayers::isInlay)
+            .filter(layer -> !usesExtension(layer))
             .toList();
+    boolean alone = suited.size() == layers.size() || extension() == null;
+    List<Layer> ours = alone ? layers : suited;
     int millis = WMS.get().getMaxRenderingTime(content.getRequest());
     byte[] tile = TimeLimit.run(millis, () -> new TileRequest(content).encode(ours));
     if (alone) {
@@ -61,10 +60,6 @@ public final class VectorTileFormat implements GetMapOutputFormat, ExtensionPrio
     ours.forEach(layers::remove);
     ((RawMap) handOver(content)).writeTo(joined);
     return new RawMap(content, joined.toByteArray(), VectorTile.TYPE);
-  }
-
-  private static boolean isInlay(Layer layer) {
-    return layer instanceof FeatureLayer features && Handoff.isInlay(features.getFeatureSource());
   }
 
   /** Whether the style asks for the extension's label points, merging or choice of attributes. */

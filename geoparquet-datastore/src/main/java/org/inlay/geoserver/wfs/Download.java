@@ -16,10 +16,10 @@ import org.geoserver.platform.Operation;
 import org.geoserver.wfs.WFSGetFeatureOutputFormat;
 import org.geoserver.wfs.request.FeatureCollectionResponse;
 import org.geoserver.wfs.request.GetFeatureRequest;
+import org.geotools.api.data.SimpleFeatureReader;
 import org.geotools.api.feature.simple.SimpleFeature;
 import org.geotools.api.geometry.BoundingBox;
 import org.geotools.data.simple.SimpleFeatureCollection;
-import org.geotools.data.simple.SimpleFeatureIterator;
 import org.geotools.geometry.jts.ReferencedEnvelope;
 import org.geotools.util.factory.Hints;
 import org.geotools.util.logging.Logging;
@@ -139,7 +139,7 @@ final class Download extends WFSGetFeatureOutputFormat {
         hook.attempt(
             () -> LayerFeatures.of(collection, gs.getCatalog()),
             () -> LayerFeatures.wrapped(collection));
-    try (SimpleFeatureIterator features = layer.open()) {
+    try (SimpleFeatureReader features = layer.open()) {
       if (!features.hasNext()) {
         ordinary.write(results, out, operation);
         return true;

@@ -5,8 +5,8 @@ import java.io.OutputStream;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.geotools.api.data.SimpleFeatureReader;
 import org.geotools.api.feature.simple.SimpleFeature;
-import org.geotools.data.simple.SimpleFeatureIterator;
 import org.inlay.output.features.GeoJson;
 import org.inlay.output.features.Notation;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +35,7 @@ record GeoJsonDocument(Sample.Frame frame, Notation notation, boolean bounding, 
   }
 
   @Override
-  public void write(SimpleFeature first, SimpleFeatureIterator rest, OutputStream out)
+  public void write(SimpleFeature first, SimpleFeatureReader rest, OutputStream out)
       throws IOException {
     GeoJson json = new GeoJson(out, notation, bounding);
     json.writeVerbatim(frame.head());

@@ -10,9 +10,9 @@ import java.util.function.Function;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
+import org.geotools.api.data.SimpleFeatureReader;
 import org.geotools.api.feature.simple.SimpleFeature;
 import org.geotools.api.feature.simple.SimpleFeatureType;
-import org.geotools.data.simple.SimpleFeatureIterator;
 import org.inlay.output.features.FeatureEncoder;
 import org.inlay.output.features.Gml;
 import org.inlay.output.features.GmlLayout;
@@ -105,7 +105,7 @@ record GmlDocument(Sample.Frame frame, Function<OutputStream, FeatureEncoder> en
   }
 
   @Override
-  public void write(SimpleFeature first, SimpleFeatureIterator rest, OutputStream out)
+  public void write(SimpleFeature first, SimpleFeatureReader rest, OutputStream out)
       throws IOException {
     FeatureEncoder gml = encoders.apply(out);
     gml.writeVerbatim(frame.head());

@@ -3,24 +3,24 @@ package org.inlay.geoserver.wfs;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.List;
 import org.geoserver.catalog.Catalog;
 import org.geoserver.catalog.ProjectionPolicy;
 import org.geoserver.catalog.ResourceInfo;
 import org.geotools.api.data.FeatureReader;
+import org.geotools.api.data.SimpleFeatureReader;
 import org.geotools.api.feature.simple.SimpleFeature;
 import org.geotools.api.feature.simple.SimpleFeatureType;
 import org.geotools.api.filter.identity.FeatureId;
 import org.geotools.api.referencing.crs.CoordinateReferenceSystem;
+import org.geotools.data.simple.DelegateSimpleFeatureReader;
 import org.geotools.data.simple.SimpleFeatureCollection;
-import org.geotools.data.simple.SimpleFeatureIterator;
 import org.geotools.feature.FeatureCollection;
 import org.geotools.feature.simple.SimpleFeatureImpl;
 import org.geotools.filter.identity.FeatureIdImpl;
 import org.geotools.geometry.jts.ReferencedEnvelope;
 import org.inlay.datastore.Handoff;
-import org.inlay.datastore.InlayDataStoreFactory;
+import org.inlay.geoserver.InlayLayers;
 import org.inlay.output.features.GeometryTransform;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Envelope;
@@ -40,10 +40,7 @@ record LayerFeatures(
   /** The layer that a collection is from, or null if that is not an Inlay layer. */
   static @Nullable ResourceInfo inlayLayer(FeatureCollection<?, ?> collection, Catalog catalog) {
     ResourceInfo layer = catalog.getFeatureTypeByName(collection.getSchema().getName());
-    return layer != null
-            && new InlayDataStoreFactory().canProcess(layer.getStore().getConnectionParameters())
-        ? layer
-        : null;
+    return layer != null && InlayLayers.isInlay(layer) ? layer : null;
   }
 
   /** Reads through GeoServer's wrappers. */
@@ -80,8 +77,10 @@ record LayerFeatures(
     return handoff != null && !handoff.isNarrowed();
   }
 
-  SimpleFeatureIterator open() throws IOException {
-    return isDirect() ? new Direct(requireNonNull(handoff).reader(null)) : collection.features();
+  SimpleFeatureReader open() throws IOException {
+    return isDirect()
+        ? new Direct(requireNonNull(handoff).reader(null))
+        : new DelegateSimpleFeatureReader(collection.getSchema(), collection.features());
   }
 
   /** The box around the default geometries. It may take a pass over them. */
@@ -110,7 +109,7 @@ record LayerFeatures(
   }
 
   /** Gives the store's features the collection's type, coordinates and, if renamed, ids. */
-  private final class Direct implements SimpleFeatureIterator {
+  private final class Direct implements SimpleFeatureReader {
     private final FeatureReader<SimpleFeatureType, SimpleFeature> stored;
     private final SimpleFeatureType type = collection.getSchema();
     private final String storedName;
@@ -123,40 +122,33 @@ record LayerFeatures(
     }
 
     @Override
-    public boolean hasNext() {
-      try {
-        return stored.hasNext();
-      } catch (IOException e) {
-        throw new UncheckedIOException(e.getMessage(), e);
-      }
+    public SimpleFeatureType getFeatureType() {
+      return type;
     }
 
     @Override
-    public SimpleFeature next() {
-      try {
-        SimpleFeature feature = stored.next();
-        @Nullable Object[] values = new Object[feature.getAttributeCount()];
-        for (int i = 0; i < values.length; i++) {
-          Object value = feature.getAttribute(i);
-          values[i] = value instanceof Geometry shape ? transform.applyInPlace(shape) : value;
-        }
-        FeatureId id = feature.getIdentifier();
-        if (renamed) {
-          id = new FeatureIdImpl(type.getTypeName() + id.getID().substring(storedName.length()));
-        }
-        return new SimpleFeatureImpl(values, type, id, false);
-      } catch (IOException e) {
-        throw new UncheckedIOException(e.getMessage(), e);
-      }
+    public boolean hasNext() throws IOException {
+      return stored.hasNext();
     }
 
     @Override
-    public void close() {
-      try {
-        stored.close();
-      } catch (IOException e) {
-        throw new UncheckedIOException(e.getMessage(), e);
+    public SimpleFeature next() throws IOException {
+      SimpleFeature feature = stored.next();
+      @Nullable Object[] values = new Object[feature.getAttributeCount()];
+      for (int i = 0; i < values.length; i++) {
+        Object value = feature.getAttribute(i);
+        values[i] = value instanceof Geometry shape ? transform.applyInPlace(shape) : value;
       }
+      FeatureId id = feature.getIdentifier();
+      if (renamed) {
+        id = new FeatureIdImpl(type.getTypeName() + id.getID().substring(storedName.length()));
+      }
+      return new SimpleFeatureImpl(values, type, id, false);
+    }
+
+    @Override
+    public void close() throws IOException {
+      stored.close();
     }
   }
 }

@@ -2,11 +2,11 @@ package org.inlay.geoserver.wfs;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import org.geotools.api.data.SimpleFeatureReader;
 import org.geotools.api.feature.simple.SimpleFeature;
-import org.geotools.data.simple.SimpleFeatureIterator;
 
 /** A way to write an answer that has been seen to match GeoServer's own on a {@link Sample}. */
 interface TextDocument {
   /** Writes the whole document. If reading fails, its end is never written. */
-  void write(SimpleFeature first, SimpleFeatureIterator rest, OutputStream out) throws IOException;
+  void write(SimpleFeature first, SimpleFeatureReader rest, OutputStream out) throws IOException;
 }

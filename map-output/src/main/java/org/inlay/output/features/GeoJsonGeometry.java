@@ -10,22 +10,15 @@ import org.locationtech.jts.geom.LineString;
 import org.locationtech.jts.geom.Point;
 import org.locationtech.jts.geom.Polygon;
 
-/** Writes geometries as GeoJSON objects. */
-final class GeoJsonGeometry {
+/**
+ * Writes geometries as GeoJSON objects.
+ *
+ * @param northFirst describes the geometries; the output is always east first
+ */
+record GeoJsonGeometry(TextBuffer out, Notation notation, boolean northFirst) {
   private static final byte[] TYPE = utf8("{\"type\":\"");
   private static final byte[] COORDINATES = utf8("\",\"coordinates\":");
   private static final byte[] GEOMETRIES = utf8("\",\"geometries\":");
-
-  private final TextBuffer out;
-  private final Notation notation;
-  private final boolean northFirst;
-
-  /** {@code northFirst} describes the geometries; the output is always east first. */
-  GeoJsonGeometry(TextBuffer out, Notation notation, boolean northFirst) {
-    this.out = out;
-    this.notation = notation;
-    this.northFirst = northFirst;
-  }
 
   void write(Geometry geometry) throws IOException {
     String type = geometry.getGeometryType();

@@ -5,14 +5,7 @@ import org.geotools.api.filter.identity.FeatureId;
 import org.jspecify.annotations.Nullable;
 
 /** A feature id whose text is made only if asked for: drawing a map never asks. */
-final class RowId implements FeatureId {
-  private final String prefix;
-  private final long row;
-
-  RowId(String prefix, long row) {
-    this.prefix = prefix;
-    this.row = row;
-  }
+record RowId(String prefix, long row) implements FeatureId {
 
   @Override
   public String getID() {

@@ -24,23 +24,18 @@ import org.geotools.api.style.Symbolizer;
 import org.inlay.output.raster.Canvas;
 import org.jspecify.annotations.Nullable;
 
-/** Evaluates symbolizers on one feature, with the defaults of GeoTools' renderer. */
-final class Brushes {
+/**
+ * Evaluates symbolizers on one feature, with the defaults of GeoTools' renderer.
+ *
+ * @param density scales the default size, for a mark that has none
+ */
+record Brushes(@Nullable Object feature, double density) {
   static final double DEFAULT_MARK_SIZE = 16;
 
   /** A mark of this size covers any image, and a larger one could have dashes without number. */
   private static final double MAX_MARK_SIZE = 30_000;
 
   private static final float MITER_LIMIT = 1.75f;
-
-  private final @Nullable Object feature;
-  private final double density;
-
-  /** A mark that has no size gets the default one, times the density of pixels. */
-  Brushes(@Nullable Object feature, double density) {
-    this.feature = feature;
-    this.density = density;
-  }
 
   /** What makes a symbolizer one that no brush can draw, or null if one can. */
   static @Nullable String refusal(Symbolizer symbolizer) {

@@ -80,7 +80,8 @@ final class Ink {
         reach,
         tools.stamps,
         (canvas, x, y) -> {
-          Path path = tools.scratch.clear();
+          Path path = tools.scratch;
+          path.clear();
           int end = kind == Kind.SHELL ? corners.length + 2 : corners.length;
           for (int at = 0; at < end; at += 2) {
             path.add(x + corners[at % corners.length], y + corners[(at + 1) % corners.length]);

@@ -5,6 +5,7 @@ import java.util.stream.IntStream;
 import org.geotools.geometry.jts.GeometryClipper;
 import org.geotools.geometry.jts.LiteCoordinateSequence;
 import org.geotools.geometry.jts.LiteCoordinateSequenceFactory;
+import org.inlay.core.geometry.FlatGeometry;
 import org.inlay.core.geometry.FlatGeometry.Kind;
 import org.inlay.output.screen.Path;
 import org.locationtech.jts.algorithm.locate.SimplePointInAreaLocator;
@@ -26,7 +27,7 @@ final class JtsPaths {
   private JtsPaths() {}
 
   /** Where a part gets its mark: at its centroid, unless that lies outside a valid polygon. */
-  static Coordinate anchor(Path path, int part) {
+  static Coordinate anchor(FlatGeometry path, int part) {
     Geometry shape = geometry(path, part);
     Coordinate centroid = shape.getCentroid().getCoordinate();
     if (shape instanceof Polygon polygon
@@ -63,7 +64,7 @@ final class JtsPaths {
     return clipped;
   }
 
-  private static Geometry geometry(Path path, int part) {
+  private static Geometry geometry(FlatGeometry path, int part) {
     return switch (path.kind(part)) {
       case POINT -> GEOMETRIES.createPoint(vertices(path, part));
       case LINE -> GEOMETRIES.createLineString(vertices(path, part));
@@ -79,12 +80,12 @@ final class JtsPaths {
     };
   }
 
-  private static boolean isRing(Path path, int part) {
+  private static boolean isRing(FlatGeometry path, int part) {
     CoordinateSequence ring = vertices(path, part);
     return ring.size() > 3 && ring.getCoordinate(0).equals2D(ring.getCoordinate(ring.size() - 1));
   }
 
-  private static CoordinateSequence vertices(Path path, int part) {
+  private static CoordinateSequence vertices(FlatGeometry path, int part) {
     return new LiteCoordinateSequence(
         Arrays.copyOfRange(path.xy(), 2 * path.start(part), 2 * path.end(part)), 2);
   }

@@ -30,7 +30,7 @@ final class RowPainter {
   private final double margin;
   private final ShapeProjector projector;
   private final Clipper clipper = new Clipper();
-  private final Path parts = new Path();
+
   private final double[] point = new double[4];
 
   /** For each pass, the pixels that show a tiny feature; null if the pass draws them all. */
@@ -131,18 +131,12 @@ final class RowPainter {
     }
     FlatGeometry shape = row.shape();
     double[] xy = shape.xy();
-    parts.clear();
-    for (int part = 0; part < shape.parts(); part++) {
-      for (int at = 2 * shape.start(part); at < 2 * shape.end(part); at += 2) {
-        parts.add(xy[at], xy[at + 1]);
-      }
-      parts.endPart(shape.kind(part));
-    }
-    for (int part = 0; part < parts.parts(); part = parts.afterHoles(part)) {
-      if (parts.kind(part) == Kind.POINT) {
-        markAt(xy[2 * parts.start(part)], xy[2 * parts.start(part) + 1], mark, canvas);
+
+    for (int part = 0; part < shape.parts(); part = shape.afterHoles(part)) {
+      if (shape.kind(part) == Kind.POINT) {
+        markAt(xy[2 * shape.start(part)], xy[2 * shape.start(part) + 1], mark, canvas);
       } else {
-        Coordinate anchor = JtsPaths.anchor(parts, part);
+        Coordinate anchor = JtsPaths.anchor(shape, part);
         markAt(anchor.x, anchor.y, mark, canvas);
       }
     }

@@ -1,14 +1,11 @@
 package org.inlay.output.parquet;
 
-import java.util.List;
+import org.inlay.core.geometry.GeometryType;
 import org.inlay.core.geometry.Wkb;
 import org.inlay.core.write.ByteBuilder;
 import org.locationtech.jts.geom.CoordinateSequence;
 import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.LineString;
-import org.locationtech.jts.geom.MultiLineString;
-import org.locationtech.jts.geom.MultiPoint;
-import org.locationtech.jts.geom.MultiPolygon;
 import org.locationtech.jts.geom.Point;
 import org.locationtech.jts.geom.Polygon;
 
@@ -17,15 +14,7 @@ import org.locationtech.jts.geom.Polygon;
  * be told those in advance, and cannot swap the axes without a copy. For one thread.
  */
 final class WkbEncoder {
-  /** In the order of their codes, which start at 1. Any other geometry is a collection. */
-  private static final List<Class<?>> TYPES =
-      List.of(
-          Point.class,
-          LineString.class,
-          Polygon.class,
-          MultiPoint.class,
-          MultiLineString.class,
-          MultiPolygon.class);
+  private static final GeometryType[] TYPES = GeometryType.values();
 
   private final ByteBuilder out = new ByteBuilder();
   private boolean swapsAxes;
@@ -62,11 +51,11 @@ final class WkbEncoder {
 
   private void write(Geometry geometry) {
     int type = 0;
-    while (type < TYPES.size() && !TYPES.get(type).isInstance(geometry)) {
+    while (!TYPES[type].binding().isInstance(geometry)) {
       type++;
     }
     out.write(1); // Little-endian.
-    out.writeInt(type + 1 + (hasZ ? 1000 : 0) + (hasM ? 2000 : 0));
+    out.writeInt(TYPES[type].code() + (hasZ ? 1000 : 0) + (hasM ? 2000 : 0));
     if (geometry instanceof Point && geometry.isEmpty()) {
       for (int i = 0; i < 2 + (hasZ ? 1 : 0) + (hasM ? 1 : 0); i++) {
         ordinate(Double.NaN);

@@ -35,7 +35,7 @@ public final class Stamp {
   private final Picture picture;
   private final int reach;
   private final Allowance allowance;
-  private @Nullable Impression @Nullable [] impressions;
+  private final @Nullable Impression[] impressions = new Impression[STEPS * STEPS];
 
   /** No part of the picture is further from its point than the reach, along either axis. */
   public Stamp(double reach, Allowance allowance, Picture picture) {
@@ -59,17 +59,9 @@ public final class Stamp {
   }
 
   private @Nullable Impression impression(int stepX, int stepY) {
-    @Nullable Impression[] known = impressions;
     int position = stepY * STEPS + stepX;
-    if (known != null && known[position] != null) {
-      return known[position];
-    }
-    if (reach > MAX_REACH || allowance.bytes <= 0) {
-      return null;
-    }
-    if (known == null) {
-      known = new Impression[STEPS * STEPS];
-      impressions = known;
+    if (impressions[position] != null || reach > MAX_REACH || allowance.bytes <= 0) {
+      return impressions[position];
     }
     Canvas whole = new Canvas(2 * reach + 1, 2 * reach + 1);
     picture.draw(whole, reach + (double) stepX / STEPS, reach + (double) stepY / STEPS);
@@ -77,7 +69,7 @@ public final class Stamp {
     Canvas trimmed = new Canvas(inked.width, inked.height);
     trimmed.draw(whole, -inked.x, -inked.y);
     allowance.bytes -= Integer.BYTES * inked.width * inked.height + Allowance.OVERHEAD_BYTES;
-    known[position] = new Impression(trimmed, inked.x - reach, inked.y - reach);
-    return known[position];
+    impressions[position] = new Impression(trimmed, inked.x - reach, inked.y - reach);
+    return impressions[position];
   }
 }

@@ -117,7 +117,8 @@ public final class Clipper {
     int restPart = part;
     for (int side = 0, stage = 0; side < 4; side++) {
       if ((crossed >> side & 1) != 0) {
-        Path next = stages[stage++ % 2].clear();
+        Path next = stages[stage++ % 2];
+        next.clear();
         cutSide(rest.xy(), rest.start(restPart), rest.end(restPart), side, next);
         if (next.vertices() < 3) {
           return;

@@ -28,7 +28,6 @@ import org.geotools.feature.simple.SimpleFeatureImpl;
 import org.geotools.filter.identity.FeatureIdImpl;
 import org.inlay.core.map.Symbology;
 import org.inlay.core.map.Symbology.GeometryUse;
-import org.inlay.output.style.RuleCopier.Copy;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Geometry;
 
@@ -49,11 +48,12 @@ public final class ActiveStyle implements Symbology<Symbol> {
 
   private final SimpleFeatureType type;
   private final List<Pass> passes = new ArrayList<>();
-  private final IdentityHashMap<Symbolizer, Copy> analysed = new IdentityHashMap<>();
+  private final IdentityHashMap<Symbolizer, SymbolizerCopy> analysed = new IdentityHashMap<>();
   private final StyleInputs inputs;
   private final StyleInputs labelInputs;
   private final List<String> attributes;
   private final Map<List<@Nullable Object>, Symbol> symbols = new HashMap<>();
+  private final SymbolizerCopy.Simplifier simplifier = new SymbolizerCopy.Simplifier();
   private final boolean dropsTiny;
   private @Nullable String refusal;
 
@@ -98,9 +98,9 @@ public final class ActiveStyle implements Symbology<Symbol> {
     this.dropsTiny = dropsTiny;
     inputs = new StyleInputs(type);
     labelInputs = new StyleInputs(type);
-    RuleCopier copier = new RuleCopier();
+
     for (FeatureTypeStyle source : style.featureTypeStyles()) {
-      List<Rule> rules = rulesOf(source, type, scale).map(rule -> copy(rule, copier)).toList();
+      List<Rule> rules = rulesOf(source, type, scale).map(this::copy).toList();
       if (!rules.isEmpty()) {
         passes.add(new Pass(source, rules, rules.stream().noneMatch(ActiveStyle::isTranslucent)));
         if (source.getTransformation() != null
@@ -131,35 +131,32 @@ public final class ActiveStyle implements Symbology<Symbol> {
     return options == null || !"legendOnly".equalsIgnoreCase(options.get("inclusion"));
   }
 
-  private Rule copy(Rule rule, RuleCopier copier) {
-    Rule copy = RuleCopier.STYLES.createRule();
+  private Rule copy(Rule rule) {
+    Rule copy = SymbolizerCopy.STYLES.createRule();
     copy.setElseFilter(rule.isElseFilter());
-    copy.setFilter(rule.isElseFilter() ? Filter.INCLUDE : copier.simplify(rule.getFilter()));
+    Filter filter =
+        rule.isElseFilter() || rule.getFilter() == null ? Filter.INCLUDE : rule.getFilter();
+    copy.setFilter((Filter) filter.accept(simplifier, SymbolizerCopy.FILTERS));
     inputs.add(copy.getFilter());
     for (Symbolizer symbolizer : rule.symbolizers()) {
       if (isForMaps(symbolizer.getOptions())) {
-        copy.symbolizers().add(register(copier.analyse(symbolizer)));
+        copy.symbolizers().add(register(new SymbolizerCopy(symbolizer, simplifier)));
       }
     }
     return copy;
   }
 
-  private Symbolizer register(Copy copy) {
-    Symbolizer symbolizer = copy.symbolizer();
+  private Symbolizer register(SymbolizerCopy copy) {
+    Symbolizer symbolizer = copy.symbolizer;
     Expression geometry = symbolizer.getGeometry();
     if (geometry != null && !inputs.isGeometry(geometry)) {
       refusal = "a symbolizer draws " + geometry + " instead of the geometry";
-    } else if (copy.templated()) {
+    } else if (copy.templated) {
       refusal = "the name of a graphic has an expression in it";
     }
     analysed.put(symbolizer, copy);
-    variablesOf(copy).forEach((symbolizer instanceof TextSymbolizer ? labelInputs : inputs)::add);
+    copy.variables.forEach((symbolizer instanceof TextSymbolizer ? labelInputs : inputs)::add);
     return symbolizer;
-  }
-
-  @SuppressWarnings("ReferenceEquality") // The same attribute may also be used for a value.
-  private static Stream<Expression> variablesOf(Copy copy) {
-    return copy.variables().stream().filter(value -> value != copy.symbolizer().getGeometry());
   }
 
   /** The renderer looks only at the literal opacities of lines and polygons. */
@@ -222,7 +219,7 @@ public final class ActiveStyle implements Symbology<Symbol> {
     }
     return filters.contains(Filter.INCLUDE) || inputs.geometryUse() != GeometryUse.NONE
         ? Filter.INCLUDE
-        : RuleCopier.FILTERS.or(filters);
+        : SymbolizerCopy.FILTERS.or(filters);
   }
 
   @Override
@@ -265,16 +262,16 @@ public final class ActiveStyle implements Symbology<Symbol> {
     row[type.indexOf(type.getGeometryDescriptor().getLocalName())] = geometry;
     SimpleFeature feature = new SimpleFeatureImpl(row, type, new FeatureIdImpl("symbol"), false);
     List<List<Symbolizer>> drawn = new ArrayList<>();
-    List<Copy> copies = new ArrayList<>();
+    List<SymbolizerCopy> copies = new ArrayList<>();
     List<@Nullable Object> key = new ArrayList<>();
     for (Pass pass : passes) {
       drawn.add(pass.match(feature));
       for (Symbolizer symbolizer : drawn.get(drawn.size() - 1)) {
-        Copy copy = requireNonNull(analysed.get(symbolizer));
+        SymbolizerCopy copy = requireNonNull(analysed.get(symbolizer));
         copies.add(copy);
         key.add(copy);
         if (!(symbolizer instanceof TextSymbolizer)) {
-          variablesOf(copy).forEach(value -> key.add(value.evaluate(feature)));
+          copy.variables.forEach(value -> key.add(value.evaluate(feature)));
         }
       }
     }

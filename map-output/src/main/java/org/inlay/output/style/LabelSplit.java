@@ -42,9 +42,9 @@ public record LabelSplit(ActiveStyle shapes, @Nullable Style labels, boolean lab
   }
 
   private static Style part(Style style, SimpleFeatureType type, double scale, boolean labels) {
-    Style part = RuleCopier.STYLES.createStyle();
+    Style part = SymbolizerCopy.STYLES.createStyle();
     for (FeatureTypeStyle source : style.featureTypeStyles()) {
-      FeatureTypeStyle pass = RuleCopier.STYLES.createFeatureTypeStyle();
+      FeatureTypeStyle pass = SymbolizerCopy.STYLES.createFeatureTypeStyle();
       pass.getOptions().putAll(source.getOptions());
       pass.setTransformation(source.getTransformation());
       ActiveStyle.rulesOf(source, type, scale).forEach(r -> pass.rules().add(part(r, labels)));
@@ -60,7 +60,7 @@ public record LabelSplit(ActiveStyle shapes, @Nullable Style labels, boolean lab
   }
 
   private static Rule part(Rule rule, boolean labels) {
-    Rule part = RuleCopier.STYLES.createRule();
+    Rule part = SymbolizerCopy.STYLES.createRule();
     part.setFilter(rule.getFilter());
     part.setElseFilter(rule.isElseFilter());
     for (Symbolizer symbolizer : rule.symbolizers()) {

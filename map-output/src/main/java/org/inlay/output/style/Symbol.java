@@ -8,7 +8,6 @@ import org.geotools.api.style.Symbolizer;
 import org.geotools.api.style.TextSymbolizer;
 import org.inlay.core.map.Symbology;
 import org.inlay.core.map.Symbology.GeometryUse;
-import org.inlay.output.style.RuleCopier.Copy;
 import org.jspecify.annotations.Nullable;
 
 /** How a style draws some rows: with the same symbolizers, and the same values in them. */
@@ -23,7 +22,10 @@ public final class Symbol implements Symbology.Drawing {
   private @Nullable Object prepared;
 
   Symbol(
-      ActiveStyle style, SimpleFeature feature, List<List<Symbolizer>> drawn, List<Copy> copies) {
+      ActiveStyle style,
+      SimpleFeature feature,
+      List<List<Symbolizer>> drawn,
+      List<SymbolizerCopy> copies) {
     this.attributes = style.attributes();
     this.feature = feature;
     this.symbolizers = drawn;
@@ -31,7 +33,7 @@ public final class Symbol implements Symbology.Drawing {
     needsTrueShape =
         style.geometryUse() == GeometryUse.SHAPE
             || copies.stream()
-                .anyMatch(copy -> copy.patterned() || copy.symbolizer() instanceof TextSymbolizer);
+                .anyMatch(copy -> copy.patterned || copy.symbolizer instanceof TextSymbolizer);
     for (int pass = 0; pass < drawn.size() && !style.dropsTiny(); pass++) {
       for (Symbolizer symbolizer : drawn.get(pass)) {
         if (symbolizer instanceof PointSymbolizer || !style.passes().get(pass).claims()) {
@@ -44,11 +46,11 @@ public final class Symbol implements Symbology.Drawing {
     }
   }
 
-  private boolean isOpaque(Copy copy) {
-    return !copy.external()
-        && !(copy.symbolizer() instanceof TextSymbolizer)
-        && !copy.symbolizer().hasOption("composite")
-        && copy.opacities().stream()
+  private boolean isOpaque(SymbolizerCopy copy) {
+    return !copy.external
+        && !(copy.symbolizer instanceof TextSymbolizer)
+        && !copy.symbolizer.hasOption("composite")
+        && copy.opacities.stream()
             .map(opacity -> opacity.evaluate(feature, Double.class))
             .allMatch(opacity -> opacity == null || opacity >= 1 || opacity == 0);
   }

@@ -2,7 +2,6 @@ package org.inlay.output.style;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.geotools.api.filter.Filter;
 import org.geotools.api.filter.FilterFactory;
 import org.geotools.api.filter.expression.Expression;
 import org.geotools.api.filter.expression.Function;
@@ -19,64 +18,35 @@ import org.geotools.styling.visitor.DuplicatingStyleVisitor;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Copies filters and symbolizers with their constant parts, such as {@code env}, worked out. It
- * notes what it meets in a symbolizer. For one thread.
+ * A copy of a symbolizer with its constant parts, such as {@code env}, worked out, and notes on
+ * what it holds. Equal symbolizers of two rules are different steps of a drawing, so copies are
+ * never equal.
  */
-final class RuleCopier extends DuplicatingStyleVisitor {
+final class SymbolizerCopy extends DuplicatingStyleVisitor {
   static final StyleFactory STYLES = CommonFactoryFinder.getStyleFactory();
   static final FilterFactory FILTERS = CommonFactoryFinder.getFilterFactory();
 
-  private final List<Expression> variables = new ArrayList<>();
-  private final List<Expression> opacities = new ArrayList<>();
-  private boolean external;
-  private boolean templated;
-  private boolean patterned;
+  final Symbolizer symbolizer;
 
-  /**
-   * A copied symbolizer.
-   *
-   * @param variables its expressions that depend on the feature
-   * @param opacities all of its opacities
-   * @param external whether it draws an image, which may be translucent
-   * @param templated whether the name of an image or mark has an expression in it
-   * @param patterned whether it lays dashes or graphics along a line
-   */
-  record Copy(
-      Symbolizer symbolizer,
-      List<Expression> variables,
-      List<Expression> opacities,
-      boolean external,
-      boolean templated,
-      boolean patterned) {
-    /** Equal symbolizers of two rules are different steps of the drawing. */
-    @Override
-    public boolean equals(@Nullable Object other) {
-      return this == other;
-    }
+  /** Its values that depend on the feature. The geometry that it draws is not one. */
+  final List<Expression> variables = new ArrayList<>();
 
-    @Override
-    public int hashCode() {
-      return System.identityHashCode(this);
-    }
-  }
+  final List<Expression> opacities = new ArrayList<>();
 
-  RuleCopier() {
-    super(STYLES, FILTERS, new Simplifier());
-  }
+  /** Whether it draws an image, which may be translucent. */
+  boolean external;
 
-  Filter simplify(@Nullable Filter filter) {
-    return filter == null ? Filter.INCLUDE : copy(filter);
-  }
+  /** Whether the name of an image or mark has an expression in it. */
+  boolean templated;
 
-  Copy analyse(Symbolizer symbolizer) {
-    variables.clear();
-    opacities.clear();
-    external = false;
-    templated = false;
-    patterned = false;
-    Symbolizer copy = copy(symbolizer);
-    return new Copy(
-        copy, List.copyOf(variables), List.copyOf(opacities), external, templated, patterned);
+  /** Whether it lays dashes or graphics along a line. */
+  boolean patterned;
+
+  @SuppressWarnings("ReferenceEquality") // The same attribute may also be used for a value.
+  SymbolizerCopy(Symbolizer original, Simplifier simplifier) {
+    super(STYLES, FILTERS, simplifier);
+    symbolizer = copy(original);
+    variables.removeIf(value -> value == symbolizer.getGeometry());
   }
 
   @Override
@@ -125,7 +95,7 @@ final class RuleCopier extends DuplicatingStyleVisitor {
   }
 
   /** Also turns {@code property('name')} into the attribute that it names. */
-  private static final class Simplifier extends SimplifyingFilterVisitor {
+  static final class Simplifier extends SimplifyingFilterVisitor {
     @Override
     public Object visit(Function function, Object data) {
       Object simple = super.visit(function, data);

@@ -1,0 +1,5 @@
+package org.geoserver.catalog.event;
+
+public class AbstractCatalogListener implements CatalogListener {
+  public native void handlePostModifyEvent(CatalogPostModifyEvent event);
+}

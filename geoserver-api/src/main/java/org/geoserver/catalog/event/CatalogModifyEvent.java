@@ -1,3 +1,0 @@
-package org.geoserver.catalog.event;
-
-public interface CatalogModifyEvent {}
