@@ -5,6 +5,7 @@ import java.util.function.Predicate;
 import org.inlay.core.read.ColumnReader;
 import org.inlay.core.read.DictionaryMemo;
 import org.inlay.core.read.NumberBatch;
+import org.inlay.core.read.SlicedSelection;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class ValueTest implements Condition.RowTest {
   private final ColumnReader column;
+  private final SlicedSelection slices;
   private final DictionaryMemo exact;
   private final @Nullable NumberRanges ranges;
   private final NumberBatch numbers = new NumberBatch();
@@ -20,6 +22,7 @@ final class ValueTest implements Condition.RowTest {
 
   ValueTest(ColumnReader column, Predicate<@Nullable Object> test, @Nullable NumberRanges ranges) {
     this.column = column;
+    this.slices = new SlicedSelection(column, test);
     this.exact = new DictionaryMemo(column, value -> test.test(value) ? 1 : 0);
     this.ranges = ranges;
   }
@@ -31,6 +34,10 @@ final class ValueTest implements Condition.RowTest {
 
   @Override
   public int select(int[] rows, int count) throws IOException {
+    int sliced = slices.select(rows, count);
+    if (sliced >= 0) {
+      return sliced;
+    }
     passes = passes.length < count ? new int[Math.min(rows.length, 2 * count)] : passes;
     if (ranges == null || !column.prefersNumbers(rows[0])) {
       exact.apply(rows, count, passes);

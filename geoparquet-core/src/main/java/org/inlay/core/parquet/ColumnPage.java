@@ -20,6 +20,8 @@ public final class ColumnPage implements DataCache.Weighed {
   private final int @Nullable [] indexes;
   private final @Nullable PhysicalValues values;
   private final int @Nullable [] rowStarts;
+  private @Nullable BitSlices slices;
+  private int slotsTested;
 
   /**
    * @param repetitions null for a column that does not repeat
@@ -212,6 +214,24 @@ public final class ColumnPage implements DataCache.Weighed {
     }
   }
 
+  /**
+   * The codes of a page that uses a dictionary, or null the first time that its slots are gone
+   * through: slicing pays only for a page that stays in the cache. Threads that race here do no
+   * harm.
+   */
+  public @Nullable BitSlices slices(int dictionarySize, int slotsWanted) {
+    BitSlices known = slices;
+    if (known == null && indexes != null && (slotsTested += slotsWanted) > slots) {
+      known = new BitSlices(indexes, dictionarySize);
+      slices = known;
+    }
+    return known;
+  }
+
+  public boolean mayHoldNulls() {
+    return definitions != null;
+  }
+
   /** Null when the page is dictionary-encoded. */
   public @Nullable PhysicalValues values() {
     return values;
@@ -221,6 +241,7 @@ public final class ColumnPage implements DataCache.Weighed {
   public long bytes() {
     int perSlot =
         (repetitions == null ? 0 : 5) + (definitions == null ? 0 : 1) + (indexes == null ? 0 : 4);
-    return 96 + (long) perSlot * slots + (values == null ? 0 : values.bytes());
+    // The slices of a page without values take up to a byte for each slot.
+    return 96 + (long) perSlot * slots + (values == null ? slots : values.bytes());
   }
 }

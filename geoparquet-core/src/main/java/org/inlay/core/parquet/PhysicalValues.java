@@ -166,27 +166,29 @@ public record PhysicalValues(Type type, long[] numbers, byte[] data, int[] start
   /**
    * Sets a range of an array to the numbers at some indexes, and to 0 where an index is -1.
    * Integers are multiplied by the unit. The loops do not branch, as nulls cannot be predicted.
+   *
+   * @param nulls false if no index is -1, for which the compiler makes loops that are twice as fast
    */
-  public void doubles(int[] indexes, int from, int to, double unit, double[] found) {
+  public void doubles(int[] indexes, boolean nulls, int from, int to, double unit, double[] found) {
     long[] bits = numbers.length == 0 ? new long[1] : numbers;
     if (type == Type.DOUBLE) {
       for (int i = from; i < to; i++) {
-        found[i] = Double.longBitsToDouble(bitsOrZero(bits, indexes[i]));
+        found[i] = Double.longBitsToDouble(bitsOrZero(bits, indexes[i], nulls));
       }
     } else if (type == Type.FLOAT) {
       for (int i = from; i < to; i++) {
-        found[i] = Float.intBitsToFloat((int) bitsOrZero(bits, indexes[i]));
+        found[i] = Float.intBitsToFloat((int) bitsOrZero(bits, indexes[i], nulls));
       }
     } else {
       for (int i = from; i < to; i++) {
-        found[i] = unit * (double) bitsOrZero(bits, indexes[i]);
+        found[i] = unit * (double) bitsOrZero(bits, indexes[i], nulls);
       }
     }
   }
 
-  private static long bitsOrZero(long[] bits, int index) {
+  private static long bitsOrZero(long[] bits, int index, boolean nulls) {
     int mask = ~index >> 31;
-    return bits[index & mask] & mask;
+    return nulls ? bits[index & mask] & mask : bits[index];
   }
 
   public int length(int index) {

@@ -82,6 +82,10 @@ final class FlatReader implements ColumnReader {
     return scalar;
   }
 
+  LeafCursor cursor() {
+    return cursor;
+  }
+
   ColumnChunk chunk() {
     return cursor.chunk();
   }
@@ -146,7 +150,8 @@ final class FlatReader implements ColumnReader {
     }
     for (int from = 0, to; from < count; from = to) {
       to = readIndexes(rows, from, count, present);
-      cursor.values().doubles(present, from, to, scalar.unit(), values);
+      boolean nulls = cursor.pageOf(rows[from]).mayHoldNulls();
+      cursor.values().doubles(present, nulls, from, to, scalar.unit(), values);
     }
     for (int i = 0; i < count; i++) {
       present[i] = ~present[i] >>> 31;

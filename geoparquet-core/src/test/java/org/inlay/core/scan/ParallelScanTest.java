@@ -28,6 +28,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Counts and groups of enough rows to be split among threads, against DuckDB. */
 class ParallelScanTest {
@@ -84,6 +85,23 @@ class ParallelScanTest {
         .isEqualTo(whole.plan().toString().lines().limit(4).toList());
     assertThat(split.plan().filesRead()).isEqualTo(whole.plan().filesRead());
     assertThat(StatisticsAggregates.count(split, count - 1)).isEqualTo(count - 1);
+  }
+
+  /** The first count looks each row up, and the later ones compare the pages' bit slices. */
+  @ParameterizedTest
+  @ValueSource(strings = {"k1", "k0 k4", "null", "null k2", "k0 k1 k2 k3", "null k1 k2 k3 k4"})
+  void aCountIsTheSameOnceItsPagesAreSliced(String kinds) throws IOException {
+    Set<String> wanted = Set.of(kinds.split(" ", -1));
+    long expected =
+        Sql.number(
+            "SELECT count(*) FROM ? WHERE contains('%s', coalesce(kind, 'null'))".formatted(kinds),
+            files);
+    Condition match =
+        new ValueMatch(column("kind"), kind -> wanted.contains(String.valueOf(kind)), null);
+    for (int i = 0; i < 3; i++) {
+      assertThat(StatisticsAggregates.count(request().where(match), Long.MAX_VALUE))
+          .isEqualTo(expected);
+    }
   }
 
   /** The streets become too many for a split's own table only after the first split. */
