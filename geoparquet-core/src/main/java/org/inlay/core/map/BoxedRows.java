@@ -41,6 +41,7 @@ final class BoxedRows implements Closeable {
   private final Attribute geometry;
   private final Plan plan;
   private final StatisticsShortcut unneeded;
+  private final StatisticsShortcut covered;
   private final ScanRequest request;
   private final List<Attribute> columns;
   private final MapPrefetch substitutes;
@@ -65,16 +66,19 @@ final class BoxedRows implements Closeable {
   /**
    * @param substitutes what the map will read, which says whether thinned levels may serve
    * @param unneeded true for a file, row group or page that the map can do without
+   * @param covered the same, but costlier, and so asked only where no thinned level serves
    */
   BoxedRows(
       ScanRequest request,
       List<Attribute> columns,
       MapPrefetch substitutes,
-      StatisticsShortcut unneeded)
+      StatisticsShortcut unneeded,
+      StatisticsShortcut covered)
       throws IOException {
     this.geometry = substitutes.geometry();
     this.plan = request.plan();
     this.unneeded = unneeded;
+    this.covered = covered;
     this.request = request;
     this.columns = columns;
     this.substitutes = substitutes;
@@ -98,7 +102,8 @@ final class BoxedRows implements Closeable {
     return region.firstId() >= run.endId()
         || region.firstId() + region.rows() <= run.firstId()
         || unneeded.absorbs(region, remaining)
-        || (region instanceof RowRange.File file && addThinned(file.file(), remaining));
+        || (region instanceof RowRange.File file && addThinned(file.file(), remaining))
+        || covered.absorbs(region, remaining);
   }
 
   /** Null where the condition asks more of a row than to meet a box. */

@@ -19,6 +19,7 @@ import org.inlay.core.overview.ThinnedLevels;
 import org.inlay.core.read.GeometryReader;
 import org.inlay.core.scan.RowCursor;
 import org.inlay.core.scan.ScanRequest;
+import org.inlay.core.scan.StatisticsShortcut;
 import org.inlay.core.schema.Attribute;
 import org.inlay.core.storage.IoThreads;
 import org.jspecify.annotations.Nullable;
@@ -111,20 +112,24 @@ public final class MapRows<S extends Symbology.Drawing> implements RowCursor {
         commonSymbol == null
             ? commonType == null && symbols.dependsOnTypeAlone() && view.screen().blursTypes()
             : ofPoints ? commonSymbol.isOpaque() : claimsSettle;
+    ThinnedLevels levels = new ThinnedLevels(span, view.screen()::spanWithin, request.plan().io());
     MapPrefetch substitutes =
         new MapPrefetch(
             view.geometry(),
             !trueShapes && (claimsSettle || (thins && commonType != null)) ? view.screen() : null,
             simplified,
-            thins && span > 0
-                ? new ThinnedLevels(span, view.screen()::spanWithin, request.plan().io())
-                : null);
+            thins && span > 0 ? levels : null);
+    // A remote file's level would cost it round trips that the prefetcher has not planned.
+    StatisticsShortcut covered =
+        claimsSettle && span > 0 && !request.snapshot().isRemote()
+            ? new UnclaimedPlaces(view, levels, grid, pixels, allClaims)
+            : StatisticsShortcut.NONE;
     List<Attribute> read =
         Stream.of(List.of(view.geometry()), view.styled(), columns)
             .flatMap(List::stream)
             .distinct()
             .toList();
-    rows = new BoxedRows(request, read, substitutes, this::isUnneeded);
+    rows = new BoxedRows(request, read, substitutes, this::isUnneeded, covered);
     // Files that have gone are met here, while the caller can still try the dataset's next version.
     try {
       count = rows.nextBatch();

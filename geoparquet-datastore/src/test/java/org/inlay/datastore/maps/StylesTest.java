@@ -6,6 +6,7 @@ import static org.inlay.datastore.maps.Canvas.STYLES;
 import java.awt.Color;
 import java.awt.Point;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -100,6 +101,30 @@ class StylesTest {
             canvas.query(categories(22), ECQL.toFilter("kind > 1"), "kind"));
 
     assertKeeps(map, all, first);
+  }
+
+  /** Without its sidecars, a dataset has no levels to say which pages can be skipped. */
+  @ParameterizedTest
+  @CsvSource({"PARTITIONED, BUILDINGS", "PARTITIONED, PATHS", "INDEXED, BUILDINGS"})
+  void levelsSpareACategorisedMapPagesAndCostItNoRow(
+      Layout layout, Shapes shapes, @TempDir Path folder) throws Exception {
+    Path bare = layout.write(shapes, folder.resolve(layout.shared(shapes).getFileName()));
+    org.assertj.core.util.Files.delete(bare.resolve("_inlay").toFile());
+    Files.delete(bare.resolve("_index.json"));
+    long spared = 0;
+    for (double pixel : new double[] {0.1, 0.23, 0.7}) {
+      for (int kinds : new int[] {2, Shapes.KINDS}) {
+        Canvas far = Canvas.degrees(pixel);
+        Reading with =
+            Reading.of(layout.shared(shapes), far.query(categories(kinds), Filter.INCLUDE, "kind"));
+        Reading without =
+            Reading.of(bare, far.query(categories(kinds), Filter.INCLUDE, "kind"));
+
+        assertThat(with.ids()).isNotEmpty().isEqualTo(without.ids());
+        spared += without.plan().rows().considered() - with.plan().rows().considered();
+      }
+    }
+    assertThat(spared).isPositive();
   }
 
   @Test
