@@ -36,6 +36,9 @@ public final class Sidecar {
   /** Holds the directory of a lookup of ten million rows. */
   private static final int DIRECTORY_GUESS = 64 << 10;
 
+  /** A second local read is cheap, and a world map reads the directories of thousands of files. */
+  private static final int LOCAL_DIRECTORY_GUESS = 2 << 10;
+
   private static final Duration REST_AFTER_OUTAGE = Duration.ofSeconds(10);
 
   private final StoredFile file;
@@ -158,7 +161,7 @@ public final class Sidecar {
   }
 
   private Directory readDirectory(IoCounters io) throws IOException {
-    long guess = Math.min(file.size(), DIRECTORY_GUESS);
+    long guess = Math.min(file.size(), file.isRemote() ? DIRECTORY_GUESS : LOCAL_DIRECTORY_GUESS);
     ByteBuffer tail = ByteBuffer.wrap(file.read(file.size() - guess, guess, io));
     int end = tail.limit() - TRAILER_BYTES;
     if (end < 0 || tail.getInt(end + 8) != MAGIC) {

@@ -187,7 +187,9 @@ public final class LocalStorage implements Storage {
   }
 
   private void confine(Path path) throws IOException {
-    if (!path.toRealPath().startsWith(root.toRealPath())) {
+    Path real = path.toRealPath();
+    // A root that begins a real path is real itself, which spares looking it up.
+    if (!real.startsWith(root) && !real.startsWith(root.toRealPath())) {
       throw new DataException(
           path.toString(), "a link leads outside the dataset; move or hard-link the data into it");
     }
