@@ -29,7 +29,7 @@ final class ScaleSuite implements Suite {
   private static final String FIRST = ", first";
   private static final String INDEX = "_index.json";
   private static final int LINKS = 33;
-  private static final int WARM_UP_FACTOR = 60;
+  private static final int WARM_UP_FACTOR = 200;
 
   /** These move the buildings to Siberia, the Amazon and Australia. */
   private static final List<AffineTransformation> MOVES =
