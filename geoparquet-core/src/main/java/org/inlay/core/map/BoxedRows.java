@@ -47,13 +47,13 @@ final class BoxedRows implements Closeable {
   private final MapPrefetch substitutes;
   private final Iterator<Run> runs;
 
-  /** Blocks of the files that the scan has passed. They come before the batch that it holds. */
+  /** Those of one file. The scan waits for them, or a wide map would hold every file's at once. */
   private final Queue<Thinned> thinnedBlocks = new ArrayDeque<>();
 
   private final Map<Attribute, ColumnReader> readers = new HashMap<>();
   private Run run = Run.ALL;
   private Scan scan;
-  private int heldByScan;
+
   private @Nullable Thinned thinned;
   private @Nullable OpenFile thinnedFile;
   private @Nullable RowGroupReader group;
@@ -122,6 +122,7 @@ final class BoxedRows implements Closeable {
     for (ThinnedLevels.Block block : blocks) {
       if (block.rows().length > 0) {
         thinnedBlocks.add(new Thinned(file, condition, windows, block));
+        scan.pause();
       }
     }
     return true;
@@ -129,22 +130,19 @@ final class BoxedRows implements Closeable {
 
   /** Moves to the next batch and returns its size, which is 0 at the end. */
   int nextBatch() throws IOException {
-    if (heldByScan == 0 && thinnedBlocks.isEmpty()) {
-      heldByScan = scan.nextBatch();
-      while (heldByScan == 0 && thinnedBlocks.isEmpty() && runs.hasNext()) {
-        scan.close();
-        thinnedFile = null;
-        group = null;
-        scan = scanNextRun();
-        heldByScan = scan.nextBatch();
-      }
+    int count = thinnedBlocks.isEmpty() ? scan.nextBatch() : 0;
+    while (count == 0 && thinnedBlocks.isEmpty() && runs.hasNext()) {
+      scan.close();
+      thinnedFile = null;
+      group = null;
+      scan = scanNextRun();
+      count = scan.nextBatch();
     }
     thinned = thinnedBlocks.poll();
     if (thinned != null) {
       return thinned.block.rows().length;
     }
-    int count = heldByScan;
-    heldByScan = 0;
+
     if (count > 0) {
       enter(scan.group());
       copyBoxes(count);

@@ -57,6 +57,7 @@ public final class Scan implements RowCursor {
   private int selected;
   private int taken;
   private int row;
+  private boolean paused;
 
   /** The matching rows, in the order of their ids. */
   public Scan(ScanRequest request, List<Attribute> columns) throws IOException {
@@ -105,7 +106,7 @@ public final class Scan implements RowCursor {
   }
 
   private boolean hasNext() throws IOException {
-    while (taken == selected && (position < end || advance(0) >= 0)) {
+    while (taken == selected && !paused && (position < end || advance(0) >= 0)) {
       select();
     }
     return taken < selected;
@@ -117,11 +118,17 @@ public final class Scan implements RowCursor {
    */
   public int nextBatch() throws IOException {
     int count = hasNext() ? selected - taken : 0;
+    paused = false;
     if (taken > 0) {
       System.arraycopy(batch, taken, batch, 0, count);
     }
     taken = selected;
     return count;
+  }
+
+  /** For the shortcut: makes the call of {@link #nextBatch} that is under way return 0 for now. */
+  public void pause() {
+    paused = true;
   }
 
   /** The ascending positions in their row group of the rows that {@link #nextBatch} counted. */

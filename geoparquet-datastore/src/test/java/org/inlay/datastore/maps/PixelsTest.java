@@ -13,10 +13,15 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.geotools.api.data.DataStore;
+import org.geotools.api.data.Query;
 import org.geotools.api.feature.simple.SimpleFeature;
 import org.geotools.api.filter.Filter;
 import org.geotools.filter.text.ecql.ECQL;
+import org.inlay.core.scan.Plan;
+import org.inlay.datastore.InlayHints;
 import org.inlay.datastore.maps.Shapes.Row;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -84,6 +89,24 @@ class PixelsTest {
       Reading map = Reading.of(Layout.PARTITIONED.shared(Shapes.POINTS), canvas.query());
       assertThat(map.wasThinned()).isTrue();
       assertCovers(map, canvas, Shapes.POINTS, row -> true);
+    }
+  }
+
+  @Test
+  void aMapHoldsTheLevelOfOneFileAtATime() throws Exception {
+    Plan plan = new Plan();
+    Query query = Canvas.degrees(0.047).query();
+    query.getHints().put(InlayHints.PLAN, plan);
+    DataStore store = Reading.open(Layout.INDEXED.shared(Shapes.BUILDINGS));
+    try (var rows = store.getFeatureSource(store.getTypeNames()[0]).getFeatures(query).features()) {
+      rows.next();
+      assertThat(plan.toString()).contains(" 1 from metadata, 0 read");
+      while (rows.hasNext()) {
+        rows.next();
+      }
+      assertThat(plan.toString()).contains(" 2 from metadata, 0 read");
+    } finally {
+      store.dispose();
     }
   }
 

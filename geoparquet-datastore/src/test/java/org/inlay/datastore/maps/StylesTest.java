@@ -117,8 +117,7 @@ class StylesTest {
         Canvas far = Canvas.degrees(pixel);
         Reading with =
             Reading.of(layout.shared(shapes), far.query(categories(kinds), Filter.INCLUDE, "kind"));
-        Reading without =
-            Reading.of(bare, far.query(categories(kinds), Filter.INCLUDE, "kind"));
+        Reading without = Reading.of(bare, far.query(categories(kinds), Filter.INCLUDE, "kind"));
 
         assertThat(with.ids()).isNotEmpty().isEqualTo(without.ids());
         spared += without.plan().rows().considered() - with.plan().rows().considered();
