@@ -109,7 +109,7 @@ class FailedDownloadIT {
     Eventually.holds(
         () ->
             assertThat(rest.send("GET", "rest/about/status/inlay.html", "text/html", ""))
-                .containsPattern("Store damaged:damaged: open[^:]*last failed read: " + pattern));
+                .containsPattern("Store damaged:damaged: open[^:]*Last failed read: " + pattern));
   }
 
   private static HttpResponse<InputStream> get(String parameters, String encoding)

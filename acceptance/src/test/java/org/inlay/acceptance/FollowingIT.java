@@ -114,6 +114,45 @@ class FollowingIT {
   }
 
   @Test
+  void followsTheDataIntoAnotherCrs() throws Exception {
+    write("shifting/a.parquet", "POINT (10 60)");
+    Publication publication = publish("shifting");
+    Map<String, Object> reprojecting =
+        Map.of("srs", "EPSG:3857", "projectionPolicy", "REPROJECT_TO_DECLARED");
+    rest.putLayer(SPACE, "shifting", "mercator", Map.of("nativeName", "shifting"));
+    rest.putLayer(SPACE, "shifting", "mercator", reprojecting);
+    awaitStatus("follows:shifting: 1 files", "follows:mercator: 1 files");
+
+    // The same place in EASE-Grid, as PROJ gives it.
+    String place = "SELECT 'POINT (964862.8025 6351419.9973)'::GEOMETRY::BLOB AS geometry";
+    Datasets.write(place + " FROM range(2)", Datasets.path("draft"), Datasets.inCrs(6933));
+    moveDraftTo("shifting/a.parquet");
+    for (String layer : List.of("shifting", "mercator")) {
+      awaitStatus("follows:" + layer + ": 1 files (0 indexed), 2 rows");
+      assertThat(rest.layer(SPACE, "shifting", layer).at("/latLonBoundingBox/maxy").asDouble())
+          .isBetween(59.99, 60.01);
+      assertThat(CachedTile.at("follows:" + layer, 9, 10, 60).isPainted()).as(layer).isTrue();
+    }
+    assertThat(declaredCrs("shifting")).isEqualTo("EPSG:6933");
+    assertThat(declaredCrs("mercator")).isEqualTo("EPSG:3857");
+
+    // A system that the administrator declares stays until the data's own changes again.
+    rest.putLayer(SPACE, "shifting", "shifting", Map.of("srs", "EPSG:3395"));
+    Datasets.write(place + " FROM range(3)", Datasets.path("draft"), Datasets.inCrs(6933));
+    moveDraftTo("shifting/a.parquet");
+    awaitStatus("follows:shifting: 1 files (0 indexed), 3 rows");
+    assertThat(declaredCrs("shifting")).isEqualTo("EPSG:3395");
+    Map<String, String> relabelled = parameters("shifting");
+    relabelled.put("crs", "EPSG:32633");
+    publication.publish(relabelled, false);
+    Eventually.holds(() -> assertThat(declaredCrs("shifting")).isEqualTo("EPSG:32633"));
+  }
+
+  private String declaredCrs(String layer) throws Exception {
+    return rest.layer(SPACE, "shifting", layer).get("srs").asText();
+  }
+
+  @Test
   void aRenamedDatasetKeepsItsLayer() throws Exception {
     write("before/a.parquet", "POINT (1 1)");
     Publication publication = publish("before");
@@ -152,7 +191,7 @@ class FollowingIT {
         .contains("MultiPolygon")
         .doesNotContain("Polygon");
     assertThat(publish("city").layers()).containsExactlyInAnyOrder("land", "wells");
-    awaitStatus("follows:land: 1 files (1 indexed), 241 rows, prepared, last changed 2");
+    awaitStatus("follows:land: 1 files (1 indexed), 241 rows, prepared", "Last changed 2");
   }
 
   @Test
@@ -166,7 +205,7 @@ class FollowingIT {
     Eventually.holds(() -> assertThat(log).content().contains("ailing/_index.json"));
 
     Files.delete(Datasets.path("ailing/a.parquet"));
-    awaitStatus("follows:ailing: FAILING; last error", "ailing: no Parquet files");
+    awaitStatus("follows:ailing: FAILING", "Last error 2", "ailing: no Parquet files");
     write("ailing/a.parquet", "POINT (1 1)", "POINT (2 2)");
     awaitStatus("follows:ailing: 1 files (0 indexed), 2 rows");
   }
@@ -251,7 +290,12 @@ class FollowingIT {
         "SELECT unnest(['%s'])::GEOMETRY AS geometry, 1 AS n".formatted(String.join("','", shapes)),
         draft,
         "");
+    moveDraftTo(file);
+  }
+
+  private static void moveDraftTo(String file) throws Exception {
     Files.createDirectories(Datasets.path(file).getParent());
-    Files.move(draft.resolve("0.parquet"), Datasets.path(file), StandardCopyOption.ATOMIC_MOVE);
+    Files.move(
+        Datasets.path("draft/0.parquet"), Datasets.path(file), StandardCopyOption.ATOMIC_MOVE);
   }
 }

@@ -8,7 +8,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.inlay.rest.GeoServerRest;
@@ -77,41 +76,23 @@ class PublishIT {
   }
 
   @Test
-  void followsAChangeOfCrs() throws Exception {
-    Path dataset = Datasets.path("reprojected");
-    Datasets.write("SELECT 'POINT (10 60)'::GEOMETRY AS geometry", dataset, "");
-    Publication publication = new Publication(rest, "systems", "reprojected");
-    publication.publish(Server.parameters(dataset), false);
-    rest.putLayer("systems", "reprojected", "reprojected", Map.of("title", "Mine"));
+  void namesTheParameterThatAnAddressGoesIn() {
+    assertThatThrownBy(
+            () ->
+                new Publication(rest, "broken", "address")
+                    .publish(
+                        Map.of("dbtype", "inlay", "dataset_url", "https://localhost/a"), false))
+        .hasMessageContaining("goes in remote_uri");
+  }
 
-    // The same place in EASE-Grid, as PROJ gives it.
-    Datasets.write(
-        "SELECT 'POINT (964862.8025 6351419.9973)'::GEOMETRY::BLOB AS geometry",
-        dataset,
-        Datasets.inCrs(6933));
-    publication.publish(Server.parameters(dataset), true);
-    JsonNode layer = rest.layer("systems", "reprojected", "reprojected");
-    assertThat(layer.get("srs").asText()).isEqualTo("EPSG:6933");
-    assertThat(layer.get("title").asText()).isEqualTo("Mine");
-    assertThat(layer.at("/latLonBoundingBox/maxy").asDouble()).isBetween(59.99, 60.01);
-    assertThat(publication.layers()).containsExactly("reprojected");
-    URI wms = rest.service("systems", "wms");
-    assertThat(
-            Answer.map(
-                    wms, "layers=reprojected", "srs=EPSG:4326", "bbox=9.999,59.999,10.001,60.001")
-                .painted(100, 100))
-        .isTrue();
-
-    // A system that the administrator declares stays until the data's own changes again.
-    rest.putLayer("systems", "reprojected", "reprojected", Map.of("srs", "EPSG:3857"));
-    publication.publish(Server.parameters(dataset), true);
-    assertThat(rest.layer("systems", "reprojected", "reprojected").get("srs").asText())
-        .isEqualTo("EPSG:3857");
-    Map<String, String> relabelled = new HashMap<>(Server.parameters(dataset));
-    relabelled.put("crs", "EPSG:32633");
-    publication.publish(relabelled, false);
-    assertThat(rest.layer("systems", "reprojected", "reprojected").get("srs").asText())
-        .isEqualTo("EPSG:32633");
+  @Test
+  void asksForNoWfsSettingThatIsOnAlready() throws Exception {
+    Publication publication = new Publication(rest, "mixed", "countries");
+    publication.publish(Server.parameters(Datasets.path("countries")), false);
+    assertThat(publication.exposeGmlNames()).isPresent();
+    Path shapes = Files.createDirectory(Datasets.path("more-shapes"));
+    rest.putStore("mixed", "shapes", Map.of("url", shapes.toUri().toString()));
+    assertThat(publication.exposeGmlNames()).isEmpty();
   }
 
   @Test

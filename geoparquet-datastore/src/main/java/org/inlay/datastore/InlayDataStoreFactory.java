@@ -27,7 +27,7 @@ public final class InlayDataStoreFactory implements DataStoreFactorySpi {
 
   public static final Param DBTYPE =
       new Param("dbtype", String.class, "Type", true, TYPE, Map.of(Parameter.LEVEL, "program"));
-  public static final Param DATASET_URL =
+  public static final PathParam DATASET_URL =
       new PathParam(
           "dataset_url",
           "A GeoParquet file or folder on this server. To browse to a folder, choose its _index.json. Addresses such as https:// go in remote_uri");
@@ -58,7 +58,7 @@ public final class InlayDataStoreFactory implements DataStoreFactorySpi {
           "refresh_seconds",
           Integer.class,
           "How often to look for changed files. Leave empty for every 5 seconds, or 60 with remote_uri");
-  public static final Param INDEX_URL =
+  public static final PathParam INDEX_URL =
       new PathParam("index_url", "A folder with the index of a dataset that cannot be written to");
 
   static Param optional(String key, Class<?> type, String help) {
@@ -151,16 +151,15 @@ public final class InlayDataStoreFactory implements DataStoreFactorySpi {
 
   private static DatasetLocation source(Map<String, ?> parameters) throws IOException {
     DatasetLocation source = dataSource(parameters);
-    return INDEX_URL.lookUp(parameters) instanceof File index
-        ? source.withSidecarsIn(new LocalStorage(index.toPath()))
-        : source;
+    File index = INDEX_URL.fileIn(parameters);
+    return index == null ? source : source.withSidecarsIn(new LocalStorage(index.toPath()));
   }
 
   private static DatasetLocation dataSource(Map<String, ?> parameters) throws IOException {
-    Object local = DATASET_URL.lookUp(parameters);
+    File local = DATASET_URL.fileIn(parameters);
     String remote = text(REMOTE_URI, parameters);
-    if (remote == null && local instanceof File dataset) {
-      return DatasetLocation.local(dataset.toPath());
+    if (remote == null && local != null) {
+      return DatasetLocation.local(local.toPath());
     }
     if (remote == null || local != null) {
       throw new IOException(

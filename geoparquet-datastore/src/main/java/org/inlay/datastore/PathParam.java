@@ -2,10 +2,9 @@ package org.inlay.datastore;
 
 import java.io.File;
 import java.io.IOException;
-import java.net.URI;
 import java.net.URL;
-import java.nio.file.Path;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import org.geotools.api.data.DataAccessFactory.Param;
 import org.geotools.util.URLs;
@@ -24,20 +23,22 @@ public final class PathParam extends Param {
     super(key, File.class, help, false);
   }
 
+  /**
+   * GeoServer's sandbox would hide a refusal's message, so that waits until the store is opened.
+   */
   @Override
-  public @Nullable Object lookUp(Map<String, ?> parameters) throws IOException {
-    Object value = parameters.get(key);
-    boolean named = value instanceof URL || value instanceof URI || value instanceof Path;
-    if (named || value instanceof String) {
-      String text = String.valueOf(value).strip();
-      return text.isEmpty() ? null : parse(text);
+  public @Nullable Object lookUp(Map<String, ?> parameters) {
+    try {
+      return fileIn(parameters);
+    } catch (IOException refused) {
+      return null;
     }
-    return super.lookUp(parameters);
   }
 
-  @Override
-  public Object parse(String text) throws IOException {
-    return toFile(key, text);
+  /** Null if the parameter is not given. */
+  @Nullable File fileIn(Map<String, ?> parameters) throws IOException {
+    String text = Objects.toString(parameters.get(key), "").strip();
+    return text.isEmpty() ? null : toFile(key, text);
   }
 
   /** The file or folder that a value of the parameter names. It reads nothing. */

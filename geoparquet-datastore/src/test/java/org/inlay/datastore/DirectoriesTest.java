@@ -160,7 +160,18 @@ class DirectoriesTest {
     Stores.index(write("roads/a.parquet", 1).getParent());
     write("rivers/a.parquet", 2);
     Files.writeString(Files.createDirectories(folder.resolve("empty/too")).resolve("a.txt"), "");
+    Files.writeString(Files.createDirectory(folder.resolve("notes")).resolve("README"), "To do");
     assertThat(stores.open(folder).store().getTypeNames()).containsExactly("rivers", "roads");
+  }
+
+  @Test
+  void aFolderThatIsRenamedWhileServedIsSaidToBeGone() throws Exception {
+    Path roads = write("roads/a.parquet", 1).getParent();
+    InlayDataStore store = stores.open(roads, "refresh_seconds", 0).store();
+    Files.move(roads, folder.resolve("streets"));
+    assertThatIOException()
+        .isThrownBy(() -> store.getFeatureSource("roads"))
+        .withMessageStartingWith(roads + ": no such directory");
   }
 
   @Test

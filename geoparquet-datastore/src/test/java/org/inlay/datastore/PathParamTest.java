@@ -13,7 +13,7 @@ class PathParamTest {
       strings = {"https://host/", " HTTP://host", "https:/host/a", "http:host", "s3://bucket/a"})
   void anAddressIsSentToTheOtherParameter(String address) {
     assertThatIOException()
-        .isThrownBy(() -> InlayDataStoreFactory.DATASET_URL.lookUp(Map.of("dataset_url", address)))
+        .isThrownBy(() -> InlayDataStoreFactory.DATASET_URL.fileIn(Map.of("dataset_url", address)))
         .withMessageContaining("goes in remote_uri");
   }
 
@@ -22,7 +22,7 @@ class PathParamTest {
   @ValueSource(strings = {"/", "file:///", "file:/", "/.", "/data/..", "/_index.json"})
   void theWholeFileSystemIsNoDataset(String root) {
     assertThatIOException()
-        .isThrownBy(() -> InlayDataStoreFactory.DATASET_URL.lookUp(Map.of("dataset_url", root)))
+        .isThrownBy(() -> InlayDataStoreFactory.DATASET_URL.fileIn(Map.of("dataset_url", root)))
         .withMessageContainingAll("the whole file system", "goes in remote_uri");
   }
 }

@@ -1,5 +1,6 @@
 package org.geoserver.catalog;
 
 public enum ProjectionPolicy {
-  FORCE_DECLARED
+  FORCE_DECLARED,
+  REPROJECT_TO_DECLARED
 }

@@ -17,9 +17,15 @@ public interface ResourceInfo {
 
   String getSRS();
 
+  void setSRS(String code);
+
   CoordinateReferenceSystem getCRS();
 
+  void setNativeCRS(CoordinateReferenceSystem crs);
+
   ProjectionPolicy getProjectionPolicy();
+
+  void setProjectionPolicy(ProjectionPolicy policy);
 
   ReferencedEnvelope getNativeBoundingBox();
 

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class GeoServerRest {
   private static final String SLD = "application/vnd.ogc.sld+xml";
+  private static final String GML_NAMES_HIDDEN = "<overrideGMLAttributes>false";
   private static final String VECTOR_TILES = "<string>application/vnd.mapbox-vector-tile</string>";
 
   private final RestClient client;
@@ -169,27 +170,24 @@ public final class GeoServerRest {
     putLayer(workspace, store, layer, Map.of("metadata", Map.of("entry", entries)));
   }
 
-  /**
-   * Makes a workspace's WFS describe columns called {@code name} or {@code description}, which
-   * GeoServer otherwise takes for GML's own and hides from clients. A workspace without WFS
-   * settings gets a copy of the global ones.
-   *
-   * @return whether that changed anything
-   */
-  boolean overrideGmlAttributes(String workspace) throws IOException {
-    String own = "rest/services/wfs/workspaces/" + encode(workspace) + "/settings";
+  /** Whether a workspace's WFS takes columns such as {@code name} for GML's own, and hides them. */
+  boolean hidesGmlNames(String workspace) throws IOException {
+    return wfsSettings(workspace).contains(GML_NAMES_HIDDEN);
+  }
+
+  /** Turns that off. A workspace without WFS settings gets a copy of the global ones. */
+  void overrideGmlAttributes(String workspace) throws IOException {
+    String settings =
+        wfsSettings(workspace)
+            .replace(GML_NAMES_HIDDEN, "<overrideGMLAttributes>true")
+            .replaceFirst("<id>[^<]*</id>", "");
+    client.send("PUT", wfsPath(workspace) + ".xml", "text/xml; charset=UTF-8", settings);
+  }
+
+  private String wfsSettings(String workspace) throws IOException {
+    String own = wfsPath(workspace);
     String current = client.exists(own) ? own : "rest/services/wfs/settings";
-    String settings = client.send("GET", current + ".xml", "text/xml", "");
-    String off = "<overrideGMLAttributes>false";
-    if (!settings.contains(off)) {
-      return false;
-    }
-    client.send(
-        "PUT",
-        own + ".xml",
-        "text/xml; charset=UTF-8",
-        settings.replace(off, "<overrideGMLAttributes>true").replaceFirst("<id>[^<]*</id>", ""));
-    return true;
+    return client.send("GET", current + ".xml", "text/xml", "");
   }
 
   /** The names of a workspace's vector stores. */
@@ -292,6 +290,10 @@ public final class GeoServerRest {
       items.add(node);
     }
     return items;
+  }
+
+  private static String wfsPath(String workspace) {
+    return "rest/services/wfs/workspaces/" + encode(workspace) + "/settings";
   }
 
   private static String storePath(String workspace, String store) {

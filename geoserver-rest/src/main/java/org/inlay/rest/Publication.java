@@ -202,7 +202,7 @@ public record Publication(GeoServerRest rest, String workspace, String store, Se
           rest.layer(workspace, store, layer).path("attributes").findValuesAsText("name"));
     }
     hidden.retainAll(GML_NAMES);
-    if (hidden.isEmpty()) {
+    if (hidden.isEmpty() || !rest.hidesGmlNames(workspace)) {
       return Optional.empty();
     }
     String purpose = "for WFS clients to see the column " + String.join(" and ", hidden) + ".";
@@ -212,13 +212,10 @@ public record Publication(GeoServerRest rest, String workspace, String store, Se
             "'Override GML Attributes' must be on in GeoServer's WFS settings " + purpose);
       }
     }
-    return rest.overrideGmlAttributes(workspace)
-        ? Optional.of(
-            "Workspace "
-                + workspace
-                + " now has its own WFS settings, with 'Override GML Attributes' on "
-                + purpose)
-        : Optional.empty();
+    rest.overrideGmlAttributes(workspace);
+    return Optional.of(
+        "Workspace %s now has its own WFS settings, with 'Override GML Attributes' on %s"
+            .formatted(workspace, purpose));
   }
 
   /** GeoServer returns secrets encrypted, so they always seem to have changed. */

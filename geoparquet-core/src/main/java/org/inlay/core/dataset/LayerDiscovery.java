@@ -71,16 +71,17 @@ public final class LayerDiscovery {
     return any && balance >= 0;
   }
 
-  /** Looks no further than the first file that may be data. */
+  /** Looks no further than the first file that is meant to be data. */
   private static boolean holdsData(Storage folder) throws IOException {
     for (String child : folder.children()) {
-      if (folder.stat(child) == null) {
+      FileInfo file = folder.stat(child);
+      if (file == null) {
         try (Storage inner = folder.folder(child)) {
           if (holdsData(inner)) {
             return true;
           }
         }
-      } else if (DatasetLayout.hasParquetExtension(child) || !child.contains(".")) {
+      } else if (DatasetLayout.isParquet(new StoredFile(folder, file), new IoCounters())) {
         return true;
       }
     }

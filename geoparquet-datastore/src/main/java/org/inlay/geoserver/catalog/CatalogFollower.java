@@ -190,7 +190,10 @@ public final class CatalogFollower {
     }
   }
 
-  /** The health of each store and its layers, as last seen. It reads no data. */
+  /**
+   * The health of each store and its layers, as last seen. It reads no data. Its window is narrow,
+   * and does not wrap lines.
+   */
   public String report() {
     List<String> lines = new ArrayList<>();
     lines.add("Cache, shared by all stores: %d MB".formatted(DataCache.shared().size() >> 20));
@@ -201,7 +204,7 @@ public final class CatalogFollower {
       StoreCountersMXBean work = counters.get(store.getId());
       if (work != null) {
         lines.add(
-            "%d queries, %d answered from the cache; last failed read: %s"
+            "%d queries, %d answered from the cache\nLast failed read: %s"
                 .formatted(
                     work.getQueries(),
                     work.getQueriesFromMemory(),

@@ -5,7 +5,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.geotools.api.feature.simple.SimpleFeatureType;
+import org.geotools.api.referencing.crs.CoordinateReferenceSystem;
+import org.geotools.referencing.CRS;
 import org.inlay.core.aggregate.StatisticsAggregates;
 import org.inlay.core.dataset.Snapshot;
 import org.inlay.core.geometry.Box;
@@ -15,24 +16,29 @@ import org.inlay.core.read.FileEntry;
 import org.inlay.core.scan.ScanRequest;
 import org.inlay.core.schema.Attribute;
 import org.inlay.datastore.LayerVersion;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The version of a layer that GeoServer's tiles and bounds have caught up with. Boxes are lists of
  * west, south, east and north.
  *
  * @param type whatever describes all rows: the columns, the CRS and the source of the ids
+ * @param crs the code of the data's CRS, or else its WKT; empty if it has none
  * @param files the box of each file, by a key that changes whenever its features do
  * @param measured identifies the files and settings that the bounds were last computed from
  * @param bounds the result of that; empty if there never were any
  */
 record Checkpoint(
-    String type, Map<String, List<Double>> files, String measured, List<Double> bounds) {
+    String type,
+    String crs,
+    Map<String, List<Double>> files,
+    String measured,
+    List<Double> bounds) {
 
-  static final Checkpoint NONE = new Checkpoint("", Map.of(), "", List.of());
+  static final Checkpoint NONE = new Checkpoint("", "", Map.of(), "", List.of());
 
   /** Another version's files, with this one's boxes for those that it has too, and its bounds. */
   Checkpoint movedTo(LayerVersion version) {
-    SimpleFeatureType features = version.mapping().whole().type();
     List<Attribute> columns = version.snapshot().schema().attributes();
 
     Map<String, List<Double>> boxes = new LinkedHashMap<>();
@@ -54,8 +60,17 @@ record Checkpoint(
     columns.forEach(column -> parts.add(column.name() + " " + column.type()));
     Attribute id = version.mapping().ids().column();
     parts.add(id == null ? "" : id.name());
-    parts.add(String.valueOf(features.getCoordinateReferenceSystem()));
-    return new Checkpoint(String.join("\n", parts), boxes, measured, bounds);
+    String system = nameOf(version.mapping().whole().type().getCoordinateReferenceSystem());
+    parts.add(system);
+    return new Checkpoint(String.join("\n", parts), system, boxes, measured, bounds);
+  }
+
+  /** A code outlasts an upgrade of the EPSG database, which its WKT may not. */
+  private static String nameOf(@Nullable CoordinateReferenceSystem crs) {
+    if (crs == null) {
+      return "";
+    }
+    return crs.getIdentifiers().isEmpty() ? crs.toString() : CRS.toSRS(crs);
   }
 
   /** The box around all of a file's geometry columns, since a style may draw any. */

@@ -1,5 +1,7 @@
 package org.inlay.geoserver.catalog;
 
+import static org.geoserver.catalog.ProjectionPolicy.REPROJECT_TO_DECLARED;
+
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -15,9 +17,11 @@ import org.geoserver.catalog.CatalogBuilder;
 import org.geoserver.catalog.FeatureTypeInfo;
 import org.geoserver.catalog.LayerGroupHelper;
 import org.geoserver.catalog.LayerGroupInfo;
+import org.geoserver.catalog.ResourcePool;
 import org.geoserver.gwc.GWC;
 import org.geoserver.gwc.layer.GeoServerTileLayer;
 import org.geoserver.gwc.layer.GeoServerTileLayerInfo;
+import org.geotools.api.referencing.crs.CoordinateReferenceSystem;
 import org.geotools.geometry.jts.ReferencedEnvelope;
 import org.geowebcache.config.XMLGridSubset;
 import org.geowebcache.grid.BoundingBox;
@@ -42,6 +46,11 @@ final class ComputedBounds {
     GEOGRAPHIC
   }
 
+  /** Changes a layer and saves it. */
+  private interface Edit {
+    void apply(FeatureTypeInfo layer) throws IOException;
+  }
+
   ComputedBounds(Catalog catalog, GeoServerConfigurationLock lock) {
     this.catalog = catalog;
     this.lock = lock;
@@ -58,18 +67,52 @@ final class ComputedBounds {
       return previous;
     }
     if (isStale(info, previous, measured)) {
-      lock.lock(GeoServerConfigurationLock.LockType.WRITE);
-      try {
-        // An administrator may have saved the layer while the data was being measured.
-        FeatureTypeInfo latest = catalog.getFeatureType(info.getId());
-        if (latest != null && isStale(latest, previous, measured)) {
-          save(latest, shown, measured);
-        }
-      } finally {
-        lock.unlock();
-      }
+      edit(
+          info,
+          shown,
+          latest -> {
+            // An administrator may have saved the layer while the data was being measured.
+            if (isStale(latest, previous, measured)) {
+              saveBounds(latest, measured, hasTypedLatLonBounds(latest));
+            }
+          });
     }
     return sides(measured);
+  }
+
+  /**
+   * Follows data into another CRS. A layer that reprojects goes on doing so, as must one whose new
+   * system has no code. Any other declares the new one, in which its old bounds mean nothing.
+   */
+  void declare(FeatureTypeInfo info, Publications shown, CoordinateReferenceSystem crs)
+      throws Exception {
+    String code = ResourcePool.lookupIdentifier(crs, true);
+    edit(
+        info,
+        shown,
+        latest -> {
+          latest.setNativeCRS(crs);
+          if (code == null || latest.getProjectionPolicy() == REPROJECT_TO_DECLARED) {
+            latest.setProjectionPolicy(REPROJECT_TO_DECLARED);
+          } else if (!code.equals(latest.getSRS())) {
+            latest.setSRS(code);
+            catalog.save(latest);
+            saveBounds(latest, new CatalogBuilder(catalog).getNativeBounds(latest), false);
+          }
+          catalog.save(latest);
+        });
+  }
+
+  private void edit(FeatureTypeInfo info, Publications shown, Edit edit) throws Exception {
+    lock.lock(GeoServerConfigurationLock.LockType.WRITE);
+    try {
+      FeatureTypeInfo latest = catalog.getFeatureType(info.getId());
+      if (latest != null) {
+        editWithDependants(latest, shown, edit);
+      }
+    } finally {
+      lock.unlock();
+    }
   }
 
   private static boolean isStale(
@@ -79,7 +122,7 @@ final class ComputedBounds {
   }
 
   /** Synchronized as the layers of one group may change at once, and the lock can be turned off. */
-  private synchronized void save(FeatureTypeInfo info, Publications shown, ReferencedEnvelope box)
+  private synchronized void editWithDependants(FeatureTypeInfo info, Publications shown, Edit edit)
       throws Exception {
     Map<String, GroupMethod> groups = new HashMap<>();
     for (LayerGroupInfo group : shown.groups()) {
@@ -92,7 +135,7 @@ final class ComputedBounds {
     Map<String, Set<String>> grids = new HashMap<>();
     shown.tileLayers().forEach(layer -> grids.put(layer.getName(), computedGrids(layer)));
 
-    saveLayer(info, box);
+    edit.apply(info);
     for (Map.Entry<String, GroupMethod> group : groups.entrySet()) {
       catalog.save(computed(group.getKey(), group.getValue()));
     }
@@ -101,14 +144,18 @@ final class ComputedBounds {
     }
   }
 
-  private void saveLayer(FeatureTypeInfo info, ReferencedEnvelope box) throws IOException {
-    CatalogBuilder builder = new CatalogBuilder(catalog);
-    ReferencedEnvelope old = info.getNativeBoundingBox();
-    if (sides(old).isEmpty()
-        || same(
+  private boolean hasTypedLatLonBounds(FeatureTypeInfo info) throws IOException {
+    ReferencedEnvelope box = info.getNativeBoundingBox();
+    return !sides(box).isEmpty()
+        && !same(
             sides(info.getLatLonBoundingBox()),
-            sides(builder.getLatLonBounds(old, info.getCRS())))) {
-      info.setLatLonBoundingBox(builder.getLatLonBounds(box, info.getCRS()));
+            sides(new CatalogBuilder(catalog).getLatLonBounds(box, info.getCRS())));
+  }
+
+  private void saveBounds(FeatureTypeInfo info, ReferencedEnvelope box, boolean keepsLatLon)
+      throws IOException {
+    if (!keepsLatLon) {
+      info.setLatLonBoundingBox(new CatalogBuilder(catalog).getLatLonBounds(box, info.getCRS()));
     }
     info.setNativeBoundingBox(box);
     catalog.save(info);

@@ -20,8 +20,8 @@ import org.inlay.output.filter.FeatureMapping;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Brings one published layer's tiles and bounds up to its dataset's version. Any thread may note a
- * use, but only one at a time may catch up.
+ * Brings one published layer's CRS, tiles and bounds up to its dataset's version. Any thread may
+ * note a use, but only one at a time may catch up.
  */
 final class FollowedLayer {
   private final Catalog catalog;
@@ -58,8 +58,7 @@ final class FollowedLayer {
 
   void catchUp(FeatureTypeInfo info, LayerVersion version) throws Exception {
     List<LayerVersion> others = served.stream().filter(other -> !other.equals(version)).toList();
-    String settings = info.getSRS() + " " + info.getProjectionPolicy() + " " + info.getCqlFilter();
-    if (version.equals(reached) && others.isEmpty() && settings.equals(reachedSettings)) {
+    if (version.equals(reached) && others.isEmpty() && settingsOf(info).equals(reachedSettings)) {
       return;
     }
     Checkpoint last = checkpoint != null ? checkpoint : checkpoints.read(info.getId());
@@ -70,17 +69,23 @@ final class FollowedLayer {
       changes.addAll(next.changesSince((last == null ? next : last).movedTo(other)));
     }
     Publications shown = Publications.of(info, catalog);
+    CoordinateReferenceSystem crs = version.mapping().whole().type().getCoordinateReferenceSystem();
     try {
-      tiles.empty(shown, new ArrayList<>(changes), systemOf(info, version));
+      if (last != null && crs != null && !next.crs().equals(last.crs())) {
+        bounds.declare(info, shown, crs);
+      }
+      boolean relabelled = info.getProjectionPolicy() == ProjectionPolicy.FORCE_DECLARED;
+      tiles.empty(shown, new ArrayList<>(changes), relabelled ? info.getCRS() : crs);
     } catch (Exception e) {
       served.addAll(others);
       throw e;
     }
     checkpoint = next;
+    String settings = settingsOf(info);
     String measured = next.files().hashCode() + " " + next.type().hashCode() + " " + settings;
     if (!measured.equals(next.measured())) {
       List<Double> computed = bounds.update(info, shown, next.bounds());
-      next = new Checkpoint(next.type(), next.files(), measured, computed);
+      next = new Checkpoint(next.type(), next.crs(), next.files(), measured, computed);
       checkpoint = next;
     }
     if (!next.equals(last)) {
@@ -103,11 +108,8 @@ final class FollowedLayer {
         && first.open(new IoCounters(), false).layout().parquet().writtenByInlay();
   }
 
-  /** The system that GeoServer takes the stored coordinates to be in. */
-  private static @Nullable CoordinateReferenceSystem systemOf(
-      FeatureTypeInfo info, LayerVersion version) {
-    return info.getProjectionPolicy() == ProjectionPolicy.FORCE_DECLARED
-        ? info.getCRS()
-        : version.mapping().whole().type().getCoordinateReferenceSystem();
+  /** Those of a layer's settings that its computed bounds depend on. */
+  private static String settingsOf(FeatureTypeInfo info) {
+    return info.getSRS() + " " + info.getProjectionPolicy() + " " + info.getCqlFilter();
   }
 }

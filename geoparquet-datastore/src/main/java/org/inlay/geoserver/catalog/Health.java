@@ -19,17 +19,18 @@ final class Health {
   private int failedSettings;
 
   static String describe(Snapshot snapshot, Index index, boolean prepared) {
+    long nextId = index.nextId();
     long rows = 0;
     long indexed = 0;
     long missing = 0;
     long modified = 0;
     for (DataFile file : snapshot.files()) {
       rows += file.entry().rows();
-      indexed += index.schema() != null && file.entry().firstId() < index.nextId() ? 1 : 0;
+      indexed += index.schema() != null && file.entry().endId() <= nextId ? 1 : 0;
       missing += file.stored().isMissing() ? 1 : 0;
       modified = Math.max(modified, file.entry().info().modified());
     }
-    return "%d files (%d indexed%s), %d rows, %s, last changed %s"
+    return "%d files (%d indexed%s), %d rows, %s\n  Last changed %s"
         .formatted(
             snapshot.files().size(),
             indexed,
@@ -68,6 +69,6 @@ final class Health {
   public synchronized String toString() {
     return lastError.isEmpty()
         ? state
-        : state + "; last error " + failedAt.truncatedTo(ChronoUnit.SECONDS) + " " + lastError;
+        : state + "\n  Last error " + failedAt.truncatedTo(ChronoUnit.SECONDS) + " " + lastError;
   }
 }
