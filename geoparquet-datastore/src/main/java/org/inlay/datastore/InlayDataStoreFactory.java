@@ -11,7 +11,6 @@ import org.geotools.api.data.DataStore;
 import org.geotools.api.data.DataStoreFactorySpi;
 import org.geotools.api.data.Parameter;
 import org.geotools.api.referencing.crs.CoordinateReferenceSystem;
-import org.geotools.util.SimpleInternationalString;
 import org.inlay.core.cache.DataCache;
 import org.inlay.core.dataset.Dataset;
 import org.inlay.core.dataset.DatasetLocation;
@@ -37,7 +36,7 @@ public final class InlayDataStoreFactory implements DataStoreFactorySpi {
           String.class,
           "Instead of dataset_url: a file or folder at s3://, https://, http://, hdfs:// and the like");
   public static final Param NAMESPACE =
-      new Param("namespace", URI.class, "The namespace of the layers", false);
+      optional("namespace", URI.class, "The namespace of the layers");
   public static final Param LAYER_DEPTH =
       optional(
           "layer_depth",
@@ -62,8 +61,7 @@ public final class InlayDataStoreFactory implements DataStoreFactorySpi {
       new PathParam("index_url", "A folder with the index of a dataset that cannot be written to");
 
   static Param optional(String key, Class<?> type, String help) {
-    SimpleInternationalString text = new SimpleInternationalString(help);
-    return new Param(key, type, text, text, false, 0, 1, null, null);
+    return new Param(key, type, help, false);
   }
 
   /** GeoServer saves this name in each store, so it must never change. */

@@ -7,17 +7,17 @@ import java.util.List;
 import java.util.Map;
 import org.geotools.api.data.DataAccessFactory.Param;
 import org.geotools.api.data.Parameter;
-import org.geotools.util.SimpleInternationalString;
 import org.inlay.core.remote.S3Settings;
-import org.jspecify.annotations.Nullable;
 
 /** How GeoServer shows the parameters that {@link S3Settings} reads. */
 final class S3Params {
   static final List<Param> ALL =
       List.of(
-          described(
+          new Param(
               S3Settings.AUTH,
+              String.class,
               "For s3://: anonymous, keys (those below), or chain (this server's own AWS credentials)",
+              false,
               "anonymous",
               // GeoServer sorts the list in place.
               Map.of(Parameter.OPTIONS, new ArrayList<>(List.of("anonymous", "chain", "keys")))),
@@ -48,12 +48,6 @@ final class S3Params {
   private S3Params() {}
 
   private static Param secret(String key, String help) {
-    return described(key, help, null, Map.of(Parameter.IS_PASSWORD, true));
-  }
-
-  private static Param described(
-      String key, String help, @Nullable String sample, Map<String, ?> metadata) {
-    SimpleInternationalString text = new SimpleInternationalString(help);
-    return new Param(key, String.class, text, text, false, 0, 1, sample, metadata);
+    return new Param(key, String.class, help, false, null, Map.of(Parameter.IS_PASSWORD, true));
   }
 }

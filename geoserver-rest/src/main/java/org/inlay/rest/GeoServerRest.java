@@ -10,10 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.stream.Stream;
-import org.inlay.core.Json;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The part of GeoServer's REST API that publishes vector layers. Each {@code put} method creates
@@ -95,12 +92,14 @@ public final class GeoServerRest {
 
   /** The names of a store's layers in GeoServer's catalog. */
   List<String> publishedLayers(String workspace, String store) throws IOException {
-    return layerNames(workspace, store, "configured");
+    return client.get(storePath(workspace, store) + "/featuretypes").findValuesAsText("name");
   }
 
   /** The names that a store offers and that no layer uses yet. GeoServer opens the store. */
   public List<String> unpublishedLayers(String workspace, String store) throws IOException {
-    return layerNames(workspace, store, "available");
+    JsonNode names =
+        client.getJson(storePath(workspace, store) + "/featuretypes.json?list=available");
+    return items(names.at("/list/string")).stream().map(JsonNode::asText).toList();
   }
 
   /**
@@ -118,29 +117,9 @@ public final class GeoServerRest {
 
   /** GeoServer's {@code featureType} for a layer. */
   public JsonNode layer(String workspace, String store, String layer) throws IOException {
-    return client.get(layerPath(workspace, store, layer)).path("featureType");
-  }
-
-  /**
-   * The code of the CRS that a store's data has: empty if it has none, and null if no layer can be
-   * made of it. GeoServer looks only when a layer is made, so a hidden one is made and removed.
-   */
-  @Nullable String detectCrs(String workspace, String store, String nativeName) throws IOException {
-    String name = "inlay-check-" + UUID.randomUUID();
-    try {
-      putLayer(workspace, store, name, Map.of("nativeName", nativeName, "advertised", false));
-    } catch (RestException gone) {
-      return null;
-    }
-    try {
-      return layer(workspace, store, name).path("srs").asText();
-    } finally {
-      client.send(
-          "DELETE",
-          layerPath(workspace, store, name) + ".json?recurse=true",
-          "application/json",
-          "");
-    }
+    return client
+        .get(storePath(workspace, store) + "/featuretypes/" + encode(layer))
+        .path("featureType");
   }
 
   /** Turns on a layer's {@code time} or {@code elevation}, and keeps its other metadata. */
@@ -181,13 +160,14 @@ public final class GeoServerRest {
         wfsSettings(workspace)
             .replace(GML_NAMES_HIDDEN, "<overrideGMLAttributes>true")
             .replaceFirst("<id>[^<]*</id>", "");
-    client.send("PUT", wfsPath(workspace) + ".xml", "text/xml; charset=UTF-8", settings);
+    client.sendXml("PUT", wfsPath(workspace), settings);
   }
 
   private String wfsSettings(String workspace) throws IOException {
-    String own = wfsPath(workspace);
-    String current = client.exists(own) ? own : "rest/services/wfs/settings";
-    return client.send("GET", current + ".xml", "text/xml", "");
+    Optional<String> own = client.find(wfsPath(workspace));
+    return own.isPresent()
+        ? own.get()
+        : client.send("GET", "rest/services/wfs/settings.xml", "text/xml", "");
   }
 
   /** The names of a workspace's vector stores. */
@@ -220,27 +200,13 @@ public final class GeoServerRest {
     client.send("POST", storePath(workspace, store) + "/reset", "application/json", "");
   }
 
-  /** Recomputes a layer's bounds from its data. */
-  void recomputeBounds(String workspace, String store, String layer) throws IOException {
-    client.sendJson(
-        "PUT",
-        layerPath(workspace, store, layer) + ".json?recalculate=nativebbox,latlonbbox",
-        Map.of("featureType", Map.of("name", layer)));
-  }
-
   /** Empties a layer's tile cache, if it has one. */
   void emptyTiles(String workspace, String layer) throws IOException {
-    String name = workspace + ":" + layer;
-    for (JsonNode cached :
-        Json.MAPPER.readTree(client.send("GET", "gwc/rest/layers.json", "text/plain", ""))) {
-      if (cached.asText().equals(name)) {
-        String text = name.replace("&", "&amp;").replace("<", "&lt;");
-        client.send(
-            "POST",
-            "gwc/rest/masstruncate",
-            "text/xml",
-            "<truncateLayer><layerName>" + text + "</layerName></truncateLayer>");
-      }
+    if (client.find(tileLayerPath(workspace, layer)).isPresent()) {
+      String name = (workspace + ":" + layer).replace("&", "&amp;").replace("<", "&lt;");
+      String request = "<truncateLayer><layerName>" + name + "</layerName></truncateLayer>";
+      // This endpoint refuses a media type that has a charset.
+      client.send("POST", "gwc/rest/masstruncate", "text/xml", request);
     }
   }
 
@@ -249,36 +215,19 @@ public final class GeoServerRest {
    * their addresses, unless the tile cache lacks the layer or a Web Mercator grid for it.
    */
   public Optional<String> enableVectorTiles(String workspace, String layer) throws IOException {
-    String name = encode(workspace) + ":" + encode(layer);
-    String path = "gwc/rest/layers/" + name + ".xml";
-    String settings;
-    try {
-      settings = client.send("GET", path, "text/xml", "");
-    } catch (RestException e) {
-      if (e.status() == 404) {
-        return Optional.empty();
-      }
-      throw e;
-    }
-    if (!settings.contains(VECTOR_TILES)) {
-      String more = settings.replace("</mimeFormats>", VECTOR_TILES + "</mimeFormats>");
-      client.send("PUT", path, "text/xml; charset=UTF-8", more);
+    String path = tileLayerPath(workspace, layer);
+    String settings = client.find(path).orElse("");
+    if (!settings.isEmpty() && !settings.contains(VECTOR_TILES)) {
+      client.sendXml(
+          "PUT", path, settings.replace("</mimeFormats>", VECTOR_TILES + "</mimeFormats>"));
     }
     return Stream.of("EPSG:900913", "WebMercatorQuad")
         .filter(grid -> settings.contains("<gridSetName>" + grid + "<"))
         .findFirst()
         .map(
             grid ->
-                "%s/gwc/service/tms/1.0.0/%s@%s@pbf/{z}/{x}/{y}.pbf?flipY=true"
-                    .formatted(client.url(), name, grid));
-  }
-
-  private List<String> layerNames(String workspace, String store, String list) throws IOException {
-    JsonNode names =
-        client.getJson(storePath(workspace, store) + "/featuretypes.json?list=" + list);
-    return list.equals("configured")
-        ? names.findValuesAsText("name")
-        : items(names.at("/list/string")).stream().map(JsonNode::asText).toList();
+                "%s/gwc/service/tms/1.0.0/%s:%s@%s@pbf/{z}/{x}/{y}.pbf?flipY=true"
+                    .formatted(client.url(), encode(workspace), encode(layer), grid));
   }
 
   /** GeoServer writes a list of one as the item alone. */
@@ -292,15 +241,15 @@ public final class GeoServerRest {
     return items;
   }
 
+  private static String tileLayerPath(String workspace, String layer) {
+    return "gwc/rest/layers/" + encode(workspace) + ":" + encode(layer) + ".xml";
+  }
+
   private static String wfsPath(String workspace) {
-    return "rest/services/wfs/workspaces/" + encode(workspace) + "/settings";
+    return "rest/services/wfs/workspaces/" + encode(workspace) + "/settings.xml";
   }
 
   private static String storePath(String workspace, String store) {
     return "rest/workspaces/" + encode(workspace) + "/datastores/" + encode(store);
-  }
-
-  private static String layerPath(String workspace, String store, String layer) {
-    return storePath(workspace, store) + "/featuretypes/" + encode(layer);
   }
 }

@@ -10,8 +10,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
-import org.inlay.core.schema.Crs;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One Inlay store in a GeoServer workspace, and its layers. Every step can be repeated.
@@ -20,7 +18,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record Publication(GeoServerRest rest, String workspace, String store, Set<String> only) {
   private static final String MODULE = "GeoParquet (Inlay)";
-  private static final String REPROJECT = "REPROJECT_TO_DECLARED";
 
   /** What GeoServer declares for data that has no CRS. */
   private static final String NO_CRS = "EPSG:404000";
@@ -36,10 +33,9 @@ public record Publication(GeoServerRest rest, String workspace, String store, Se
    * settings that an administrator added stay. If GeoServer cannot open the dataset, the store is
    * put back as it was.
    *
-   * @param dataChanged whether GeoServer is to forget its schemas and tiles, as it also does when
-   *     the parameters change
+   * @param refresh whether GeoServer is to reopen the store and forget its schemas and tiles
    */
-  public void publish(Map<String, String> parameters, boolean dataChanged) throws IOException {
+  public void publish(Map<String, String> parameters, boolean refresh) throws IOException {
     Map<String, String> before = rest.storeParameters(workspace, store);
     if (!before.isEmpty() && !isInlay(before)) {
       throw new IOException(
@@ -50,7 +46,7 @@ public record Publication(GeoServerRest rest, String workspace, String store, Se
     after.putAll(parameters);
     if (!after.equals(before)) {
       rest.putStore(workspace, store, after);
-    } else if (dataChanged) {
+    } else if (refresh) {
       rest.resetStore(workspace, store);
     }
     List<String> unpublished;
@@ -75,14 +71,8 @@ public record Publication(GeoServerRest rest, String workspace, String store, Se
             "the dataset has no layer " + layer + "; it has " + String.join(", ", offered));
       }
     }
-    boolean changed = dataChanged || !withoutSecrets(after).equals(withoutSecrets(before));
-    for (String layer : layers()) {
-      // The plugin moves computed bounds itself. Typed ones lose their meaning with their CRS.
-      boolean reprojected = updateCrs(layer, changed);
-      if (reprojected) {
-        rest.recomputeBounds(workspace, store, layer);
-      }
-      if (reprojected || changed) {
+    if (refresh) {
+      for (String layer : layers()) {
         rest.emptyTiles(workspace, layer);
       }
     }
@@ -95,7 +85,11 @@ public record Publication(GeoServerRest rest, String workspace, String store, Se
     for (String layer : layers) {
       try {
         rest.putLayer(workspace, store, layer, Map.of());
-        recordCrs(layer, rest.layer(workspace, store, layer).path("srs").asText());
+        // GeoServer's pages fill in a layer's native CRS, but its REST API does not.
+        String code = rest.layer(workspace, store, layer).path("srs").asText(NO_CRS);
+        if (!code.equals(NO_CRS)) {
+          rest.putLayer(workspace, store, layer, Map.of("nativeCRS", code));
+        }
       } catch (RestException e) {
         faults.add(layer + " (" + e.reason() + ")");
       }
@@ -127,56 +121,6 @@ public record Publication(GeoServerRest rest, String workspace, String store, Se
 
   private List<String> chosen(List<String> layers) {
     return layers.stream().filter(layer -> only.isEmpty() || only.contains(layer)).toList();
-  }
-
-  /**
-   * Declares the CRS that a layer's data has, if that has changed. A system that GeoServer
-   * reprojects to stays, as does one that an administrator declared for unchanged data.
-   *
-   * @param changed whether the caller knows of a change to the data or the parameters
-   * @return whether the CRS had changed
-   */
-  private boolean updateCrs(String layer, boolean changed) throws IOException {
-    JsonNode saved = rest.layer(workspace, store, layer);
-    String declared = saved.path("srs").asText();
-    String recorded = recordedCrs(saved);
-    if (recorded == null && !changed) {
-      return false;
-    }
-    String code = rest.detectCrs(workspace, store, saved.path("nativeName").asText());
-    boolean reprojects = saved.path("projectionPolicy").asText().equals(REPROJECT);
-    if (code == null
-        || code.equals(NO_CRS)
-        || code.equals(recorded)
-        || (code.isEmpty() && reprojects)) {
-      return false;
-    }
-    rest.resetStore(workspace, store);
-    recordCrs(layer, code);
-    boolean keep = reprojects || code.isEmpty();
-    rest.putLayer(
-        workspace,
-        store,
-        layer,
-        Map.of(
-            "srs",
-            keep ? declared : code,
-            "projectionPolicy",
-            keep ? REPROJECT : "FORCE_DECLARED"));
-    return recorded != null || !(keep || code.equals(declared));
-  }
-
-  /** GeoServer's pages fill in a layer's native CRS, but its REST API does not. */
-  private void recordCrs(String layer, String code) throws IOException {
-    if (!code.isEmpty() && !code.equals(NO_CRS)) {
-      rest.putLayer(workspace, store, layer, Map.of("nativeCRS", code));
-    }
-  }
-
-  /** GeoServer gives it as WKT, in an object if it is projected. */
-  private static @Nullable String recordedCrs(JsonNode layer) {
-    JsonNode crs = layer.path("nativeCRS");
-    return new Crs((crs.isObject() ? crs.path("$") : crs).textValue()).code();
   }
 
   /** Listing a broken store hides the cause, but adding a layer to it tells. */
@@ -218,13 +162,6 @@ public record Publication(GeoServerRest rest, String workspace, String store, Se
             .formatted(workspace, purpose));
   }
 
-  /** GeoServer returns secrets encrypted, so they always seem to have changed. */
-  private static Map<String, String> withoutSecrets(Map<String, String> parameters) {
-    Map<String, String> open = new HashMap<>(parameters);
-    open.keySet().removeIf(key -> key.endsWith("_key"));
-    return open;
-  }
-
   private static boolean isInlay(Map<String, String> parameters) {
     return "inlay".equals(parameters.get("dbtype"));
   }
@@ -253,15 +190,10 @@ public record Publication(GeoServerRest rest, String workspace, String store, Se
       }
     }
     if (layers.isEmpty()) {
+      String hint =
+          fitting.isEmpty() ? "no column can" : "these can: " + String.join(", ", fitting);
       throw new IOException(
-          "%s cannot give the %s of %s; %s"
-              .formatted(
-                  column,
-                  dimension,
-                  store,
-                  fitting.isEmpty()
-                      ? "no column can"
-                      : "these can: " + String.join(", ", fitting)));
+          "%s cannot give the %s of %s; %s".formatted(column, dimension, store, hint));
     }
     for (String layer : layers) {
       rest.putDimension(workspace, store, layer, dimension, column);

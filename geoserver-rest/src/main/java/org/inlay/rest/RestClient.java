@@ -16,6 +16,7 @@ import java.net.http.HttpResponse.BodyHandlers;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.Map;
+import java.util.Optional;
 import org.inlay.core.Json;
 
 /** Sends authenticated requests to one GeoServer, and words its failures. Thread-safe. */
@@ -47,7 +48,7 @@ public final class RestClient {
     return url;
   }
 
-  /** Reads a resource below GeoServer's address, such as {@code rest/layers}, as Json.MAPPER. */
+  /** Reads a resource below GeoServer's address, such as {@code rest/layers}, as JSON. */
   public JsonNode get(String path) throws IOException {
     return getJson(path + ".json?quietOnNotFound=true");
   }
@@ -103,15 +104,23 @@ public final class RestClient {
   }
 
   boolean exists(String path) throws IOException {
+    return find(path + ".json").isPresent();
+  }
+
+  /** The text of a resource, whose path ends in its format; empty if there is no such resource. */
+  Optional<String> find(String path) throws IOException {
     try {
-      get(path);
-      return true;
+      return Optional.of(send("GET", path + "?quietOnNotFound=true", "text/plain", ""));
     } catch (RestException e) {
       if (e.status() == 404) {
-        return false;
+        return Optional.empty();
       }
       throw e;
     }
+  }
+
+  void sendXml(String method, String path, String body) throws IOException {
+    send(method, path, "text/xml; charset=UTF-8", body);
   }
 
   void sendJson(String method, String path, Object body) throws IOException {

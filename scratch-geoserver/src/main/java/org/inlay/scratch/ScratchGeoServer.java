@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.inlay.rest.GeoServerRest;
 import org.inlay.rest.RestException;
@@ -207,8 +208,10 @@ public final class ScratchGeoServer implements AutoCloseable {
         }
         // Jetty listens only once the application has started, or has failed to.
         break;
+      } catch (InterruptedIOException e) {
+        throw e;
       } catch (IOException notListeningYet) {
-        pause();
+        LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(200));
       }
     }
     throw new IOException("GeoServer did not start: " + lastCause());
@@ -223,15 +226,6 @@ public final class ScratchGeoServer implements AutoCloseable {
         .orElse("it printed no error");
   }
 
-  private static void pause() throws InterruptedIOException {
-    try {
-      Thread.sleep(200);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException("interrupted while GeoServer was starting");
-    }
-  }
-
   private void stop() {
     Process running = process;
     if (running == null) {
@@ -240,13 +234,7 @@ public final class ScratchGeoServer implements AutoCloseable {
     // Jetty's launcher runs the server in a second JVM when one of its modules asks for that.
     running.descendants().forEach(ProcessHandle::destroy);
     running.destroy();
-    try {
-      if (!running.waitFor(30, TimeUnit.SECONDS)) {
-        running.destroyForcibly().waitFor();
-      }
-    } catch (InterruptedException e) {
-      running.destroyForcibly();
-      Thread.currentThread().interrupt();
-    }
+    running.onExit().completeOnTimeout(running, 30, TimeUnit.SECONDS).join();
+    running.destroyForcibly().onExit().join();
   }
 }

@@ -24,7 +24,6 @@ import org.inlay.datastore.InlayDataStore;
 import org.inlay.datastore.InlayDataStoreFactory;
 import org.inlay.datastore.LayerVersion;
 import org.inlay.datastore.RequestScope;
-import org.inlay.datastore.StoreCountersMXBean;
 import org.inlay.geoserver.Hook;
 
 /**
@@ -42,7 +41,6 @@ public final class CatalogFollower {
   private final Hook hook = new Hook("following changes");
   private final Map<String, FollowedLayer> layers = new ConcurrentHashMap<>();
   private final Map<String, Health> health = new ConcurrentHashMap<>();
-  private final Map<String, StoreCountersMXBean> counters = new ConcurrentHashMap<>();
   private final ScheduledExecutorService clock =
       Executors.newSingleThreadScheduledExecutor(CatalogFollower::daemon);
 
@@ -132,7 +130,6 @@ public final class CatalogFollower {
         }
       }
       health.keySet().retainAll(ids);
-      counters.keySet().retainAll(ids);
     } catch (RuntimeException e) {
       // An exception would end the schedule, and one is possible while the catalog is reloaded.
       LOGGER.log(Level.FINE, "Cannot list the stores", e);
@@ -155,12 +152,11 @@ public final class CatalogFollower {
 
   private String follow(DataStoreInfo info, List<FeatureTypeInfo> published) throws IOException {
     InlayDataStore store = (InlayDataStore) catalog.getResourcePool().getDataStore(info);
-    counters.put(info.getId(), store.counters());
     for (FeatureTypeInfo layer : published) {
       followed(layer);
       attempt(layer.getId(), layer.prefixedName(), info, () -> follow(layer, store));
     }
-    return "open";
+    return Health.describe(store.counters());
   }
 
   private String follow(FeatureTypeInfo info, InlayDataStore store) throws Exception {
@@ -201,18 +197,9 @@ public final class CatalogFollower {
       List<FeatureTypeInfo> published = catalog.getFeatureTypesByDataStore(store);
       String state = published.isEmpty() ? "no layers" : stateOf(store.getId(), store.isEnabled());
       lines.add("\nStore " + nameOf(store) + ": " + state);
-      StoreCountersMXBean work = counters.get(store.getId());
-      if (work != null) {
+      for (FeatureTypeInfo layer : published) {
         lines.add(
-            "%d queries, %d answered from the cache\nLast failed read: %s"
-                .formatted(
-                    work.getQueries(),
-                    work.getQueriesFromMemory(),
-                    work.getLastError().isEmpty() ? "none" : work.getLastError()));
-        for (FeatureTypeInfo layer : published) {
-          lines.add(
-              "Layer " + layer.prefixedName() + ": " + stateOf(layer.getId(), layer.isEnabled()));
-        }
+            "Layer " + layer.prefixedName() + ": " + stateOf(layer.getId(), layer.isEnabled()));
       }
     }
     return String.join("\n", lines);

@@ -6,6 +6,7 @@ import java.time.temporal.ChronoUnit;
 import org.inlay.core.dataset.Snapshot;
 import org.inlay.core.index.Index;
 import org.inlay.core.read.DataFile;
+import org.inlay.datastore.StoreCountersMXBean;
 
 /** How the last looks at a store or a layer went. Thread-safe. */
 final class Health {
@@ -17,6 +18,12 @@ final class Health {
   private Duration pause = Duration.ZERO;
   private Instant failedAt = Instant.EPOCH;
   private int failedSettings;
+
+  static String describe(StoreCountersMXBean store) {
+    String error = store.getLastError().isEmpty() ? "none" : store.getLastError();
+    return "open\n%d queries, %d answered from the cache\nLast failed read: %s"
+        .formatted(store.getQueries(), store.getQueriesFromMemory(), error);
+  }
 
   static String describe(Snapshot snapshot, Index index, boolean prepared) {
     long nextId = index.nextId();
