@@ -66,7 +66,7 @@ class NightlyChangesIT {
                         "town",
                         "publishables",
                         Map.of("published", Map.of("@type", "layer", "name", "moved:shops"))))));
-    assertThat(features("moved")).hasSize(1600).isEqualTo(features("stayed"));
+    assertSameWfsAnswers();
 
     List<CachedTile> touched = new ArrayList<>();
     List<CachedTile> far = new ArrayList<>();
@@ -88,6 +88,9 @@ class NightlyChangesIT {
     assertThat(vector.isCached("pbf")).isTrue();
 
     sql(NIGHT);
+    for (CachedTile tile : touched) {
+      assertThat(shows(tile, drawnFromPostgis(tile))).as(tile + " is out of date").isFalse();
+    }
     inlay(
         "partition",
         database,
@@ -112,16 +115,33 @@ class NightlyChangesIT {
     for (CachedTile tile : far) {
       assertThat(tile.isCached("png")).as(tile + " is kept").isTrue();
     }
-    assertThat(features("moved")).hasSize(1600).isEqualTo(features("stayed"));
+    assertSameWfsAnswers();
     assertThat(rest.layer("moved", "shops", "shops").at("/latLonBoundingBox/minx").asDouble())
         .isEqualTo(-20.5);
   }
 
-  private JsonNode features(String workspace) throws Exception {
+  private void assertSameWfsAnswers() throws Exception {
+    assertThat(features("moved", "cql_filter=INCLUDE")).hasSize(1600);
+    for (String selection :
+        List.of(
+            "cql_filter=INCLUDE",
+            "cql_filter=takings < 2",
+            "cql_filter=BBOX(geom, -30, -30, 3.9, 3.9)",
+            "featureId=shops.0,shops.41,shops.5000",
+            "startIndex=1590")) {
+      assertThat(features("moved", selection))
+          .as(selection)
+          .isNotEmpty()
+          .isEqualTo(features("stayed", selection));
+    }
+  }
+
+  private JsonNode features(String workspace, String selection) throws Exception {
     return Answer.features(
             rest.service(workspace, "wfs"),
             "typeName=shops",
             "sortBy=id",
+            selection,
             "outputFormat=application/json")
         .json()
         .required("features");
