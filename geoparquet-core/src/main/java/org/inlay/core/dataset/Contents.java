@@ -1,7 +1,5 @@
 package org.inlay.core.dataset;
 
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import org.inlay.core.DataException;
@@ -41,10 +39,7 @@ public record Contents(
       throw unfinished;
     }
     if (members.isEmpty()) {
-      Path folder = source.localFolder();
-      if (folder != null && !Files.exists(folder)) {
-        throw new DataException(source.location(), "no such directory; was it moved or renamed?");
-      }
+      source.requireFolder();
       throw new DataException(
           source.location(),
           index().files().isEmpty() && !retired.isEmpty()

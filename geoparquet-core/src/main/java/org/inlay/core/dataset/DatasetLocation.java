@@ -82,6 +82,14 @@ public record DatasetLocation(
     return onlyFile == null && data instanceof LocalStorage local ? local.root() : null;
   }
 
+  /** Fails if the dataset's local folder has gone since it was opened. */
+  void requireFolder() throws DataException {
+    Path folder = localFolder();
+    if (folder != null && !Files.exists(folder)) {
+      throw new DataException(location(), "no such directory; was it moved or renamed?");
+    }
+  }
+
   public boolean isRemote() {
     return data instanceof RemoteStorage;
   }

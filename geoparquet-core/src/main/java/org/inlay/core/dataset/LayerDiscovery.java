@@ -28,6 +28,7 @@ public final class LayerDiscovery {
    */
   public static Map<String, DatasetLocation> of(DatasetLocation root, @Nullable Integer depth)
       throws IOException {
+    root.requireFolder();
     int levels = depth != null ? depth : holdsIndexedDatasets(root) ? 1 : 0;
     if (levels == 0 || root.onlyFile() != null) {
       return Map.of(root.stem(), root);
