@@ -4,6 +4,7 @@ import java.io.File;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.geotools.api.data.DataAccessFactory.Param;
@@ -106,7 +107,7 @@ public final class InlayDataStoreFactory implements DataStoreFactorySpi {
 
   @Override
   public InlayDataStore createDataStore(Map<String, ?> parameters) throws IOException {
-    return createDataStore(parameters, true);
+    return Outages.open(new HashMap<>(parameters), given -> createDataStore(given, true));
   }
 
   /**

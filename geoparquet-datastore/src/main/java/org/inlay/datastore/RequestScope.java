@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.inlay.core.DataException;
 import org.inlay.core.StorageException;
+import org.inlay.core.dataset.Dataset;
 import org.inlay.core.dataset.Lease;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,7 @@ public final class RequestScope implements AutoCloseable {
 
   private final Map<DatasetLayer, Lease> leases = new HashMap<>();
   private final List<Runnable> endings = new ArrayList<>();
+  private final long began = System.nanoTime();
   private int depth;
   private @Nullable OutputRules outputRules;
   private UnaryOperator<IOException> lateFaults = UnaryOperator.identity();
@@ -55,6 +57,11 @@ public final class RequestScope implements AutoCloseable {
 
   static boolean isOpen() {
     return CURRENT.get() != null;
+  }
+
+  static boolean beganBefore(long nanoTime) {
+    RequestScope scope = CURRENT.get();
+    return scope != null && scope.began - nanoTime < 0;
   }
 
   /** Has this thread's scope translate the faults of reads that have already returned rows. */
@@ -106,7 +113,7 @@ public final class RequestScope implements AutoCloseable {
     }
     Lease lease = scope.leases.get(layer);
     if (lease == null) {
-      lease = layer.dataset().lease();
+      lease = Outages.open(layer.dataset(), Dataset::lease);
       scope.leases.put(layer, lease);
     }
     return lease.share();

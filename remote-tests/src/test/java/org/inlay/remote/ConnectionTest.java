@@ -2,6 +2,7 @@ package org.inlay.remote;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.inlay.remote.Samples.TILE;
@@ -17,6 +18,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.inlay.core.dataset.Dataset;
 import org.inlay.core.dataset.DatasetLocation;
 import org.inlay.core.remote.RemoteStorages;
@@ -25,6 +27,7 @@ import org.inlay.core.storage.FileInfo;
 import org.inlay.core.storage.IoCounters;
 import org.inlay.core.storage.IoThreads;
 import org.inlay.core.storage.RemoteStorage;
+import org.inlay.datastore.RequestScope;
 import org.inlay.testkit.FileServer;
 import org.inlay.testkit.S3Server;
 import org.junit.jupiter.api.AfterEach;
@@ -158,6 +161,29 @@ class ConnectionTest {
       assertThat(requests).hasValue(1);
       server.inject(exchange -> false);
       assertThat(dataset.snapshot().files()).hasSize(4);
+    }
+  }
+
+  /** A scope that has outlasted a failure stands for a request that GeoServer kept waiting. */
+  @Test
+  void aRequestThatHasWaitedThroughAnOutageDoesNotTryInItsTurn() throws IOException {
+    try (Layer open = Layer.at(server.uri("points"), "refresh_seconds=0")) {
+      List<ThrowingCallable> uses =
+          List.of(() -> Layer.at(server.uri("points")).close(), () -> open.count("INCLUDE"));
+      for (ThrowingCallable use : uses) {
+        open.count("INCLUDE");
+        System.setProperty(DEADLINE, "200");
+        server.inject(ConnectionTest::trickle);
+        try (RequestScope waiting = RequestScope.open()) {
+          assertThatThrownBy(use).hasMessageContaining(DEADLINE);
+          System.clearProperty(DEADLINE);
+          server.inject(exchange -> false);
+          assertThatThrownBy(use).hasMessageContaining(DEADLINE);
+        }
+        try (RequestScope later = RequestScope.open()) {
+          assertThatCode(use).doesNotThrowAnyException();
+        }
+      }
     }
   }
 
