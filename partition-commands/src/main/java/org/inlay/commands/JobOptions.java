@@ -38,7 +38,7 @@ final class JobOptions {
       names = "--memory",
       paramLabel = "SIZE",
       converter = ByteSize.class,
-      description = "The heap to stay within, such as 1g. Default: a quarter of the machine's.")
+      description = "The heap to stay within, such as 1g. Default: half of the machine's.")
   private @Nullable Long memory;
 
   @Option(

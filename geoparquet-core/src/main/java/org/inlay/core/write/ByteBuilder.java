@@ -115,6 +115,28 @@ public final class ByteBuilder extends OutputStream {
     LONG.set(array, at, value);
   }
 
+  /**
+   * Seven bits to a byte. The last four bytes take no branch, as nothing can predict how many there
+   * are.
+   */
+  public void writeVarint(long value) {
+    long rest = value;
+    for (; rest >>> 28 != 0; rest >>>= 7) {
+      write((int) rest | 0x80);
+    }
+    int bits = (int) rest;
+    int unusedBytes = (Integer.numberOfLeadingZeros(bits | 1) - 4) / 7;
+    int groups =
+        (bits & 0x7F) | (bits << 1 & 0x7F00) | (bits << 2 & 0x7F0000) | (bits << 3 & 0x7F000000);
+    writeInt(groups | 0x808080 >>> (Byte.SIZE * unusedBytes));
+    size -= unusedBytes;
+  }
+
+  /** Writes the zigzag form, in which small negative numbers are short too. */
+  public void writeSignedVarint(long value) {
+    writeVarint((value << 1) ^ (value >> 63));
+  }
+
   private void grow(int length) {
     long needed = (long) size + length;
     if (needed > MAX_SIZE) {

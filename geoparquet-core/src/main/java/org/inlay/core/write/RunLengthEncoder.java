@@ -1,7 +1,5 @@
 package org.inlay.core.write;
 
-import org.inlay.core.parquet.Varints;
-
 /** Parquet's hybrid of run-length encoding and bit packing, for levels and dictionary ids. */
 final class RunLengthEncoder {
   private static final int GROUP = 8;
@@ -29,7 +27,7 @@ final class RunLengthEncoder {
   }
 
   static void writeRun(int value, int count, int bits, ByteBuilder out) {
-    Varints.write((long) count << 1, out);
+    out.writeVarint((long) count << 1);
     for (int shift = 0; shift < bits; shift += Byte.SIZE) {
       out.write(value >>> shift);
     }
@@ -41,7 +39,7 @@ final class RunLengthEncoder {
       return;
     }
     int groups = (to - from + GROUP - 1) / GROUP;
-    Varints.write((groups << 1) | 1, out);
+    out.writeVarint((groups << 1) | 1);
     int at = out.extend(groups * bits);
     byte[] packed = out.array();
     long pending = 0;

@@ -1,7 +1,5 @@
 package org.inlay.core.write;
 
-import org.inlay.core.parquet.Varints;
-
 /**
  * Thrift's compact protocol, for the structures that every page has: its header and its lines in
  * the page indexes. With pages of 256 rows, parquet-java's generated writers and their compilation
@@ -22,13 +20,13 @@ record ThriftWriter(ByteBuilder out) {
 
   ThriftWriter i32(int value) {
     field(1, I32);
-    Varints.writeSigned(value, out);
+    out.writeSignedVarint(value);
     return this;
   }
 
   ThriftWriter i64(long value) {
     field(1, I64);
-    Varints.writeSigned(value, out);
+    out.writeSignedVarint(value);
     return this;
   }
 
@@ -48,7 +46,7 @@ record ThriftWriter(ByteBuilder out) {
     field(1, LIST);
     out.write(Math.min(size, LONG_LIST) << 4 | elementType);
     if (size >= LONG_LIST) {
-      Varints.write(size, out);
+      out.writeVarint(size);
     }
     return this;
   }
@@ -58,11 +56,11 @@ record ThriftWriter(ByteBuilder out) {
   }
 
   void element(long value) {
-    Varints.writeSigned(value, out);
+    out.writeSignedVarint(value);
   }
 
   void element(byte[] value) {
-    Varints.write(value.length, out);
+    out.writeVarint(value.length);
     out.write(value);
   }
 

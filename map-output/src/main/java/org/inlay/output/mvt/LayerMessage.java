@@ -6,7 +6,6 @@ import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.inlay.core.parquet.Varints;
 import org.inlay.core.schema.AttributeType;
 import org.inlay.core.write.ByteBuilder;
 import org.jspecify.annotations.Nullable;
@@ -72,8 +71,8 @@ final class LayerMessage {
       latestValues[key] = value;
       latestNumbers[key] = number == null ? count : number;
     }
-    Varints.write(key, tags);
-    Varints.write(latestNumbers[key], tags);
+    tags.writeVarint(key);
+    tags.writeVarint(latestNumbers[key]);
   }
 
   /** The value as one of the format's types. A decimal that a double would change becomes text. */
@@ -100,7 +99,7 @@ final class LayerMessage {
     message.clear();
     if (value instanceof Long number) {
       message.write(VALUE_SIGNED);
-      Varints.writeSigned(number, message);
+      message.writeSignedVarint(number);
     } else if (value instanceof Double number) {
       message.write(VALUE_DOUBLE);
       message.writeLong(Double.doubleToLongBits(number));
@@ -149,12 +148,12 @@ final class LayerMessage {
   }
 
   private void putCommand(int command, TileGeometry geometry, int first, int end) {
-    Varints.write((long) (end - first) << 3 | command, commands);
+    commands.writeVarint((long) (end - first) << 3 | command);
     int x = first == 0 ? 0 : geometry.x(first - 1);
     int y = first == 0 ? 0 : geometry.y(first - 1);
     for (int vertex = first; vertex < end; vertex++) {
-      Varints.writeSigned(geometry.x(vertex) - (long) x, commands);
-      Varints.writeSigned(geometry.y(vertex) - (long) y, commands);
+      commands.writeSignedVarint(geometry.x(vertex) - (long) x);
+      commands.writeSignedVarint(geometry.y(vertex) - (long) y);
       x = geometry.x(vertex);
       y = geometry.y(vertex);
     }
@@ -181,7 +180,7 @@ final class LayerMessage {
 
   private static void putNumber(int field, long number, ByteBuilder out) {
     out.write(field);
-    Varints.write(number, out);
+    out.writeVarint(number);
   }
 
   private static void putText(int field, String text, ByteBuilder out) {

@@ -9,9 +9,9 @@ import org.inlay.core.geometry.FlatGeometry;
 import org.inlay.core.geometry.FlatGeometry.Kind;
 import org.inlay.core.geometry.GeometryType;
 import org.inlay.core.overview.CompactGeometryReader;
-import org.inlay.core.parquet.Varints;
 import org.inlay.core.write.ByteBuilder;
 import org.jspecify.annotations.Nullable;
+import org.locationtech.jts.geom.Envelope;
 
 /**
  * The lines and polygons of one page, with their vertices in one array and ranked for all
@@ -32,6 +32,13 @@ final class RankedPage {
   private final List<Shape> multiparts = new ArrayList<>();
 
   private final ByteBuilder out = new ByteBuilder();
+
+  /** Of the row being added. */
+  private final Envelope box = new Envelope();
+
+  /** The vertices of the line being written that show. */
+  private int[] shownVertices = {};
+
   private double[] xy = {};
   private double[] squaredRanks = {};
   private int vertices;
@@ -88,6 +95,7 @@ final class RankedPage {
     }
     System.arraycopy(geometry.xy(), 0, xy, 2 * first, 2 * geometry.vertices());
     double lengthBefore = length;
+    box.setToNull();
     Line[] lines = new Line[geometry.parts()];
     for (int i = 0; i < lines.length; i++) {
       lines[i] = rankLine(first + geometry.start(i), first + geometry.end(i), geometry.kind(i));
@@ -98,9 +106,7 @@ final class RankedPage {
     }
     vertices = end;
     squaredSize =
-        Math.max(
-            squaredSize,
-            lines.length == 1 ? lines[0].squaredDiagonal : squaredDiagonal(first, end));
+        Math.max(squaredSize, box.getWidth() * box.getWidth() + box.getHeight() * box.getHeight());
     reach = Math.max(reach, Math.abs(xy[2 * first]) + Math.abs(xy[2 * first + 1]));
     Shape shape = new Shape(geometry.type(), lines);
     if (lines.length > 1 && shape.type != GeometryType.POLYGON) {
@@ -110,33 +116,29 @@ final class RankedPage {
   }
 
   private Line rankLine(int start, int end, Kind kind) {
+    double minX = xy[2 * start];
+    double minY = xy[2 * start + 1];
+    double maxX = minX;
+    double maxY = minY;
     for (int at = 2 * start + 2; at < 2 * end; at += 2) {
       double dx = xy[at] - xy[at - 2];
       double dy = xy[at + 1] - xy[at - 1];
       length += Math.sqrt(dx * dx + dy * dy);
+      minX = Math.min(minX, xy[at]);
+      maxX = Math.max(maxX, xy[at]);
+      minY = Math.min(minY, xy[at + 1]);
+      maxY = Math.max(maxY, xy[at + 1]);
     }
-    double width = span(start, end, 0);
-    double height = span(start, end, 1);
+    box.expandToInclude(minX, minY);
+    box.expandToInclude(maxX, maxY);
+    double width = maxX - minX;
+    double height = maxY - minY;
     // At this tolerance a hole loses all its vertices.
     double ceiling =
         kind == Kind.HOLE ? Math.max(width, height) / LEAST_HOLE : Double.POSITIVE_INFINITY;
     new DouglasPeuckerRanking(xy, squaredRanks)
         .rankLine(start, end, kind != Kind.LINE, ceiling * ceiling);
     return new Line(start, end, kind == Kind.HOLE, width * width + height * height);
-  }
-
-  private double squaredDiagonal(int start, int end) {
-    return Math.pow(span(start, end, 0), 2) + Math.pow(span(start, end, 1), 2);
-  }
-
-  private double span(int start, int end, int axis) {
-    double min = Double.POSITIVE_INFINITY;
-    double max = Double.NEGATIVE_INFINITY;
-    for (int at = 2 * start + axis; at < 2 * end; at += 2) {
-      min = Math.min(min, xy[at]);
-      max = Math.max(max, xy[at]);
-    }
-    return max - min;
   }
 
   /** The diagonal of the largest geometry's box. */
@@ -167,13 +169,17 @@ final class RankedPage {
   }
 
   private int countRankedAbove(double tolerance, int start, int end) {
-    long least = Double.doubleToRawLongBits(tolerance * tolerance);
-    long count = 0;
+    int count = 0;
     for (int i = start; i < end; i++) {
-      // Ranks order as their bits do, and no branch predictor could guess this comparison.
-      count += (least - Double.doubleToRawLongBits(squaredRanks[i])) >>> (Long.SIZE - 1);
+      count += oneIfRankedAbove(tolerance, i);
     }
-    return (int) count;
+    return count;
+  }
+
+  /** Ranks order as their bits do, and no branch predictor could guess this comparison. */
+  private int oneIfRankedAbove(double tolerance, int vertex) {
+    long least = Double.doubleToRawLongBits(tolerance * tolerance);
+    return (int) ((least - Double.doubleToRawLongBits(squaredRanks[vertex])) >>> (Long.SIZE - 1));
   }
 
   /** Leaves out filled holes, and of the parts that are mere specks all but one in each cell. */
@@ -203,7 +209,7 @@ final class RankedPage {
     x = 0;
     y = 0;
     for (Shape shape : rows) {
-      Varints.write(shape == null ? 0 : shape.type.code(), out);
+      out.writeVarint(shape == null ? 0 : shape.type.code());
       if (shape != null) {
         write(shape.type, shownLines(shape, tolerance), tolerance);
       }
@@ -219,18 +225,18 @@ final class RankedPage {
       for (Line line : lines) {
         parts += line.isHole ? 0 : 1;
       }
-      Varints.write(parts, out);
+      out.writeVarint(parts);
     }
     for (int i = 0; i < lines.length; i++) {
       if (multi && !lines[i].isHole) {
-        Varints.write((polygonal ? GeometryType.POLYGON : GeometryType.LINESTRING).code(), out);
+        out.writeVarint((polygonal ? GeometryType.POLYGON : GeometryType.LINESTRING).code());
       }
       if (polygonal && !lines[i].isHole) {
         int rings = 1;
         while (i + rings < lines.length && lines[i + rings].isHole) {
           rings++;
         }
-        Varints.write(rings, out);
+        out.writeVarint(rings);
       }
       write(lines[i], tolerance);
     }
@@ -238,18 +244,24 @@ final class RankedPage {
 
   private void write(Line line, double tolerance) {
     double stepsPerUnit = CompactGeometryReader.STEPS / tolerance;
-    Varints.write(countRankedAbove(tolerance, line.start, line.end), out);
+    if (shownVertices.length < line.end - line.start) {
+      shownVertices = new int[line.end - line.start];
+    }
+    int count = 0;
     for (int i = line.start; i < line.end; i++) {
-      if (squaredRanks[i] > tolerance * tolerance) {
-        x = step(x, xy[2 * i] * stepsPerUnit);
-        y = step(y, xy[2 * i + 1] * stepsPerUnit);
-      }
+      shownVertices[count] = i;
+      count += oneIfRankedAbove(tolerance, i);
+    }
+    out.writeVarint(count);
+    for (int i = 0; i < count; i++) {
+      x = step(x, xy[2 * shownVertices[i]] * stepsPerUnit);
+      y = step(y, xy[2 * shownVertices[i] + 1] * stepsPerUnit);
     }
   }
 
   private long step(long from, double ordinate) {
     long to = GridThinner.floor(ordinate + 0.5);
-    Varints.writeSigned(to - from, out);
+    out.writeSignedVarint(to - from);
     return to;
   }
 }

@@ -19,6 +19,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ExternalSorter implements Closeable {
   private static final int MAX_BATCH_BYTES = (8 << 20) - 64;
+
+  /** Longer runs would take more memory and be no faster. */
+  private static final int MAX_RUN_BYTES = 512 << 20;
+
   private static final int LEAST_BATCHES_IN_RUN = 8;
 
   private final long budget;
@@ -48,7 +52,7 @@ public final class ExternalSorter implements Closeable {
    */
   public ExternalSorter(long budget, int threads, Path spillDirectory) {
     this.budget = budget;
-    this.runBytes = budget / threads;
+    this.runBytes = Math.min(MAX_RUN_BYTES, budget / threads);
     this.batchBytes = (int) Math.min(MAX_BATCH_BYTES, runBytes / LEAST_BATCHES_IN_RUN);
     this.spillDirectory = spillDirectory;
   }
