@@ -4,10 +4,10 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.lang.ref.Cleaner;
 import java.time.Duration;
-import java.util.ArrayDeque;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Queue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
@@ -40,7 +40,10 @@ public final class MemoryBudget {
   private final Duration deadline;
   private final Map<Thread, Long> heldByThread = new HashMap<>();
   private final Map<String, Long> heldByLocation = new HashMap<>();
-  private final Queue<Thread> waiting = new ArrayDeque<>();
+
+  /** The bytes that each waiting thread asks for, in order of arrival. */
+  private final Map<Thread, Long> waiting = new LinkedHashMap<>();
+
   private @Nullable Thread reservedPoolUser;
 
   /** The reservation, if any, that stays in the reserved pool though it would fit the other. */
@@ -235,12 +238,13 @@ public final class MemoryBudget {
     }
     long end = System.nanoTime() + deadline.toNanos();
     boolean granted = false;
-    waiting.add(thread);
+    waiting.put(thread, more);
     notifyAll();
     try {
       while (!fitsGeneralPool(thread, more, limit.getAsLong()) && !fitsReservedPool(thread, more)) {
         long left = end - System.nanoTime();
-        if (left <= 0 || (thread.equals(reservedPoolUser) && allHoldersWait())) {
+        boolean stuck = thread.equals(reservedPoolUser) && allHoldersWait();
+        if (left <= 0 || (stuck && !passReservedPool())) {
           throw refusal.apply(
               "which other requests are using; try again, or give Java more memory (-Xmx)");
         }
@@ -264,13 +268,33 @@ public final class MemoryBudget {
 
   /** The thread at the head of the queue takes the reserved pool as soon as that is free. */
   private boolean fitsReservedPool(Thread thread, long more) {
-    if (reservedPoolUser == null && thread.equals(waiting.peek())) {
+    if (reservedPoolUser == null && thread.equals(waiting.keySet().iterator().next())) {
       reservedPoolUser = thread;
     }
     return thread.equals(reservedPoolUser) && used + more <= capacity;
   }
 
+  /**
+   * A thread that needs more than the reserved pool may need what waiting threads hold. It lets the
+   * one that holds most go first, of those that can, and returns false if none can.
+   */
+  private boolean passReservedPool() {
+    Thread next =
+        waiting.entrySet().stream()
+            .filter(asks -> heldBy(asks.getKey()) > 0 && used + asks.getValue() <= capacity)
+            .map(Map.Entry::getKey)
+            .max(Comparator.comparingLong(this::heldBy))
+            .orElse(null);
+    if (next != null) {
+      reservedPoolUser = next;
+      keepsReservedPool = null;
+      awaitedInReservedPool = 0;
+      notifyAll();
+    }
+    return next != null;
+  }
+
   private boolean allHoldersWait() {
-    return waiting.containsAll(heldByThread.keySet());
+    return waiting.keySet().containsAll(heldByThread.keySet());
   }
 }

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.Phaser;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import org.inlay.core.memory.MemoryBudget.Reservation;
@@ -104,6 +105,28 @@ class MemoryBudgetTest {
               }
             });
     assertThat(peaks).containsOnly(60L * MB);
+  }
+
+  @Test
+  void aRequestForMostOfTheBudgetWaitsForSmallerOnesThatHoldSomeOfIt() throws IOException {
+    Phaser allHoldSome = new Phaser(3);
+    List<Long> sizes =
+        IoThreads.map(
+            List.of(56L * MB, 30L * MB, 28L * MB),
+            size -> {
+              try (WorkingSet memory = new WorkingSet(budget, "layer")) {
+                WorkingSet.Pin pin = memory.pin();
+                if (size > budget.capacity() / 2) {
+                  pin.resizeForCopies(5 * MB, "a value");
+                } else {
+                  pin.resize(9 * MB, "a smaller value");
+                }
+                allHoldSome.arriveAndAwaitAdvance();
+                pin.resize(size, "its copies");
+                return pin.bytes() / MB;
+              }
+            });
+    assertThat(sizes).containsExactly(56L, 30L, 28L);
   }
 
   @Test
