@@ -114,6 +114,29 @@ class FollowingIT {
   }
 
   @Test
+  void emptiesEveryTileWhenTheDefaultTimeMoves() throws Exception {
+    writeSighting("timed/a.parquet", "POINT (-100 -40)", "2026-01-01");
+    publish("timed").enableDimension("time", "seen");
+    writeSighting("timed/b.parquet", "POINT (100 40)", "2026-01-01");
+    awaitStatus("follows:timed: 2 files");
+    CachedTile far = CachedTile.at("follows:timed", 5, -100, -40);
+    assertThat(far.isPainted()).isTrue();
+
+    writeSighting("timed/c.parquet", "POINT (99 39)", "2025-12-31");
+    awaitStatus("follows:timed: 3 files");
+    assertThat(far.isCached("png")).isTrue();
+    writeSighting("timed/d.parquet", "POINT (99 39)", "2026-01-02");
+    awaitStatus("follows:timed: 4 files");
+    assertThat(far.isPainted()).isFalse();
+  }
+
+  private static void writeSighting(String file, String shape, String day) throws Exception {
+    String row = "SELECT '%s'::GEOMETRY AS geometry, TIMESTAMP '%s' AS seen".formatted(shape, day);
+    Datasets.write(row, Datasets.path("draft"), "");
+    moveDraftTo(file);
+  }
+
+  @Test
   void followsTheDataIntoAnotherCrs() throws Exception {
     write("shifting/a.parquet", "POINT (10 60)");
     Publication publication = publish("shifting");

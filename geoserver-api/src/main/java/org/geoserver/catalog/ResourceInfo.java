@@ -15,6 +15,8 @@ public interface ResourceInfo {
 
   StoreInfo getStore();
 
+  MetadataMap getMetadata();
+
   String getSRS();
 
   void setSRS(String code);

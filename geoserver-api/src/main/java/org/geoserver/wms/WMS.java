@@ -1,11 +1,18 @@
 package org.geoserver.wms;
 
+import org.geoserver.catalog.DimensionInfo;
+import org.geoserver.catalog.ResourceInfo;
+import org.geoserver.wms.dimension.DimensionDefaultValueSelectionStrategy;
+
 public class WMS {
   private WMS() {}
 
   public static native WMS get();
 
   public native GetMapOutputFormat getMapOutputFormat(String format);
+
+  public native DimensionDefaultValueSelectionStrategy getDefaultValueStrategy(
+      ResourceInfo layer, String name, DimensionInfo dimension);
 
   public native int getPngCompression();
 

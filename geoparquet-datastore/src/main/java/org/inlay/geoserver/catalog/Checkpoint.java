@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
  * The version of a layer that GeoServer's tiles and bounds have caught up with. Boxes are lists of
  * west, south, east and north.
  *
- * @param type whatever describes all rows: the columns, the CRS and the source of the ids
+ * @param type whatever describes all rows: the columns, the CRS, the source of the ids and the
+ *     defaults of the dimensions
  * @param crs the code of the data's CRS, or else its WKT; empty if it has none
  * @param files the box of each file, by a key that changes whenever its features do
  * @param measured identifies the files and settings that the bounds were last computed from
@@ -38,7 +39,7 @@ record Checkpoint(
   static final Checkpoint NONE = new Checkpoint("", "", Map.of(), "", List.of());
 
   /** Another version's files, with this one's boxes for those that it has too, and its bounds. */
-  Checkpoint movedTo(LayerVersion version) {
+  Checkpoint movedTo(LayerVersion version, String dimensionDefaults) {
     List<Attribute> columns = version.snapshot().schema().attributes();
 
     Map<String, List<Double>> boxes = new LinkedHashMap<>();
@@ -62,6 +63,7 @@ record Checkpoint(
     parts.add(id == null ? "" : id.name());
     String system = nameOf(version.mapping().whole().type().getCoordinateReferenceSystem());
     parts.add(system);
+    parts.add(dimensionDefaults);
     return new Checkpoint(String.join("\n", parts), system, boxes, measured, bounds);
   }
 

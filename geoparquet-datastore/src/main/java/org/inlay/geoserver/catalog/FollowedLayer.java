@@ -4,12 +4,16 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 import org.geoserver.catalog.Catalog;
+import org.geoserver.catalog.DimensionInfo;
 import org.geoserver.catalog.FeatureTypeInfo;
 import org.geoserver.catalog.ProjectionPolicy;
+import org.geoserver.wms.WMS;
 import org.geotools.api.referencing.crs.CoordinateReferenceSystem;
 import org.inlay.core.dataset.Snapshot;
 import org.inlay.core.geometry.Box;
@@ -62,11 +66,12 @@ final class FollowedLayer {
       return;
     }
     Checkpoint last = checkpoint != null ? checkpoint : checkpoints.read(info.getId());
-    Checkpoint next = (last == null ? Checkpoint.NONE : last).movedTo(version);
+    String defaults = dimensionDefaults(info);
+    Checkpoint next = (last == null ? Checkpoint.NONE : last).movedTo(version, defaults);
     Set<Box> changes = new LinkedHashSet<>(last == null ? List.of() : next.changesSince(last));
     others.forEach(served::remove);
     for (LayerVersion other : others) {
-      changes.addAll(next.changesSince((last == null ? next : last).movedTo(other)));
+      changes.addAll(next.changesSince((last == null ? next : last).movedTo(other, defaults)));
     }
     Publications shown = Publications.of(info, catalog);
     CoordinateReferenceSystem crs = version.mapping().whole().type().getCoordinateReferenceSystem();
@@ -106,6 +111,19 @@ final class FollowedLayer {
     DataFile first = snapshot.files().get(0);
     return !first.stored().isMissing()
         && first.open(new IoCounters(), false).layout().parquet().writtenByInlay();
+  }
+
+  /** A tile that names no time shows the latest, so one newer row changes tiles everywhere. */
+  private static String dimensionDefaults(FeatureTypeInfo info) {
+    Map<String, Object> defaults = new TreeMap<>();
+    for (var entry : info.getMetadata().entrySet()) {
+      if (entry.getValue() instanceof DimensionInfo dimension && dimension.isEnabled()) {
+        String name = entry.getKey();
+        var strategy = WMS.get().getDefaultValueStrategy(info, name, dimension);
+        defaults.put(name, strategy.getDefaultValue(info, name, dimension, Object.class));
+      }
+    }
+    return defaults.toString();
   }
 
   /** Those of a layer's settings that its computed bounds depend on. */

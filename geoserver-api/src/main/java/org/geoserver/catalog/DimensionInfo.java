@@ -1,0 +1,5 @@
+package org.geoserver.catalog;
+
+public interface DimensionInfo {
+  boolean isEnabled();
+}
