@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import org.inlay.benchmarks.Buildings.Building;
 
 /** A tile from a file as other tools write it: no covering, no page index and no sidecar. */
 final class UnpreparedSuite extends ForkedSuite {
@@ -18,6 +19,8 @@ final class UnpreparedSuite extends ForkedSuite {
 
   /** Few, because DuckDB reads the whole file for each. */
   private static final int TILES = 4;
+
+  private static final int SMALL_ROWS = 500;
 
   @Override
   List<Contender> contenders(Settings settings, Report report) {
@@ -35,14 +38,44 @@ final class UnpreparedSuite extends ForkedSuite {
           "GeoPandas', unsorted",
           () -> data.throughGeoPandas(python, "geopandas-unsorted", data.source()));
     }
+    Map<String, TilesSuite.Opener> openers = new LinkedHashMap<>();
+    openers.put(INLAY, at -> Store.open(Store.inlay(path(at)), LAYER).tiles());
+    openers.put(DUCKDB, at -> duckDbTilesWithoutBoxes(path(at)));
+    Callable<Path> small =
+        () ->
+            data.copies()
+                .file(
+                    "small",
+                    "parquet",
+                    file -> Buildings.write(0, SMALL_ROWS, Building::outline, file));
     List<Contender> all = new ArrayList<>();
-    files.forEach(
-        (row, file) -> {
-          all.add(
-              contender(INLAY, row, file, at -> Store.open(Store.inlay(path(at)), LAYER).tiles()));
-          all.add(contender(DUCKDB, row, file, at -> duckDbTilesWithoutBoxes(path(at))));
-        });
+    for (var file : files.entrySet()) {
+      openers.forEach(
+          (name, opener) -> {
+            all.add(contender(name, file.getKey(), file.getValue(), opener));
+            all.add(afterSmallFile(name, file.getKey(), file.getValue(), small, opener));
+          });
+    }
     return all;
+  }
+
+  /** As in a running server, the libraries are loaded, but little is compiled. */
+  private static Contender afterSmallFile(
+      String name,
+      String row,
+      Callable<Path> file,
+      Callable<Path> small,
+      TilesSuite.Opener opener) {
+    return new Contender(
+        name,
+        () -> Map.of("path", file.call().toString(), "small", small.call().toString()),
+        (data, stopwatch) -> {
+          List<Tile> tiles = Tile.onBuildings(14, TILES);
+          TileReader other = opener.open(Map.of("path", data.get("small")));
+          other.requests(tiles, false).get(0).run(Tally.timing());
+          Cell first = new Cell(TABLE, name, row + ": first after a small file");
+          TilesSuite.openTimed(() -> opener.open(data), tiles, first, stopwatch);
+        });
   }
 
   private static Contender contender(

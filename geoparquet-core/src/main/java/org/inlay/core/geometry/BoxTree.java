@@ -2,12 +2,17 @@ package org.inlay.core.geometry;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.inlay.core.cache.DataCache;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A static R-tree packed into float arrays, with a node's children implied by its position. It
- * serves files, pages and rows alike. Immutable.
+ * serves files, pages and rows alike. Thread-safe.
+ *
+ * <p>It first groups the items in their own order. Sorting many along the Hilbert curve takes as
+ * long as dozens of searches, so that is done in the background, and only for a tree in use.
  */
 public final class BoxTree implements DataCache.Weighed {
   private static final int FAN_OUT = 16;
@@ -16,77 +21,95 @@ public final class BoxTree implements DataCache.Weighed {
   /** Up to this many items, a poor order costs less than sorting them would. */
   private static final int UNSORTED_LIMIT = 1024;
 
-  /** The items' boxes, then each level of nodes up to the root. */
-  private final float[][] levels;
+  /** One request may search twice: once in reading ahead, and once for its rows. */
+  private static final int SORTING_SEARCH = 3;
 
-  /** The items in the order that the lowest nodes group them; null for their own order. */
-  private final int @Nullable [] order;
+  private final float[] boxes;
+  private final AtomicInteger searches = new AtomicInteger();
+  private volatile Nodes nodes;
+
+  /**
+   * @param levels the items' boxes, then each level of nodes up to the root
+   * @param order the items in the order that the lowest nodes group them; null for their own
+   */
+  private record Nodes(float[][] levels, int @Nullable [] order) {}
 
   /** Takes over an array of minX, minY, maxX, maxY for each item. */
   public BoxTree(float[] boxes) {
-    int size = boxes.length / 4;
-    order = size > UNSORTED_LIMIT ? hilbertOrder(boxes) : null;
+    this.boxes = boxes;
+    nodes = build(null);
+  }
+
+  private Nodes build(int @Nullable [] order) {
     int height = 2;
-    for (int nodes = parents(size); nodes > 1; nodes = parents(nodes)) {
+    for (int count = parents(size()); count > 1; count = parents(count)) {
       height++;
     }
-    levels = new float[height][];
+    float[][] levels = new float[height][];
     levels[0] = boxes;
     for (int level = 1; level < height; level++) {
       levels[level] = group(levels[level - 1], level == 1 ? order : null);
     }
+    return new Nodes(levels, order);
   }
 
   public int size() {
-    return levels[0].length / 4;
+    return boxes.length / 4;
   }
 
   /** The array given to the constructor. Callers must not change it. */
   public float[] boxes() {
-    return levels[0];
+    return boxes;
   }
 
   public Box box(int item) {
-    return Box.load(levels[0], item);
+    return Box.load(boxes, item);
   }
 
   public Box bounds() {
-    return Box.load(levels[levels.length - 1], 0);
+    return Box.load(nodes.levels[nodes.levels.length - 1], 0);
   }
 
   @Override
   public long bytes() {
-    return 128 + (order == null ? 18L : 22L) * size();
+    return 128 + (size() <= UNSORTED_LIMIT ? 18L : 22L) * size();
   }
 
   /** The items that meet any of the windows, in ascending order. */
   public int[] search(List<Box> windows) {
+    Nodes tree = nodes;
+    if (tree.order == null
+        && size() > UNSORTED_LIMIT
+        && searches.incrementAndGet() == SORTING_SEARCH) {
+      ForkJoinPool.commonPool().execute(() -> nodes = build(hilbertOrder(boxes)));
+    }
     Hits hits = new Hits();
     for (Box window : windows) {
-      collect(levels.length - 1, 0, window, hits);
+      collect(tree, tree.levels.length - 1, 0, window, hits);
     }
     int[] items = Arrays.copyOf(hits.items, hits.count);
     if (windows.size() > 1) {
       return Arrays.stream(items).sorted().distinct().toArray();
     }
-    if (order != null) {
+    if (tree.order != null) {
       Arrays.sort(items);
     }
     return items;
   }
 
-  private void collect(int level, int node, Box window, Hits hits) {
-    float[] children = levels[level - 1];
+  private static void collect(Nodes tree, int level, int node, Box window, Hits hits) {
+    float[] children = tree.levels[level - 1];
     int end = Math.min(children.length / 4, (node + 1) * FAN_OUT);
     if (level > 1) {
       for (int child = node * FAN_OUT; child < end; child++) {
         if (meets(children, child, window)) {
-          collect(level - 1, child, window, hits);
+          collect(tree, level - 1, child, window, hits);
         }
       }
       return;
     }
     int[] items = hits.withRoomFor(FAN_OUT);
+    int[] order = tree.order;
     int count = hits.count;
     for (int position = node * FAN_OUT; position < end; position++) {
       items[count] = order == null ? position : order[position];
