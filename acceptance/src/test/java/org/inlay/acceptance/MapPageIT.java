@@ -24,6 +24,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.function.Executable;
 import org.openqa.selenium.By;
+import org.openqa.selenium.Dimension;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.Rectangle;
 import org.openqa.selenium.interactions.Actions;
@@ -93,6 +94,20 @@ class MapPageIT {
         .release()
         .perform();
     browser.await("ol.proj.toLonLat(view.getCenter())[0] > 6");
+  }
+
+  @Test
+  void redrawsAWindowThatGrows() {
+    open(LYON);
+    browser.driver.manage().window().setSize(new Dimension(1280, 1000));
+    try {
+      browser.await(
+          "map.getSize()[1] === innerHeight && busy.hidden"
+              + " && ol.extent.equals(selected.image.getSource().getImageExtent(), view.calculateExtent())");
+      assertThat(browser.find("#plan").getText()).containsPattern(DRAWN);
+    } finally {
+      browser.driver.manage().window().setSize(new Dimension(1280, 860));
+    }
   }
 
   @Test
