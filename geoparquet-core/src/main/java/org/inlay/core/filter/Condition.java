@@ -25,12 +25,20 @@ public sealed interface Condition
 
   RowTest bind(RowGroupReader rows) throws IOException;
 
+  /** The tests that it combines by AND, OR and NOT, or else itself. */
+  default List<Condition> leaves() {
+    return List.of(this);
+  }
+
   /** The attributes that it reads. */
   List<Attribute> attributes();
 
-  /** Whether several threads may use it at once, each with row groups of its own. */
+  /**
+   * Whether several threads may use it at once. Tests of geometries and of whole rows keep state.
+   */
   default boolean isThreadSafe() {
-    return true;
+    return leaves().stream()
+        .noneMatch(leaf -> leaf instanceof SpatialMatch || leaf instanceof RowMatch);
   }
 
   /** Boxes of which every matching row's geometry meets one; null if it may lie anywhere. */

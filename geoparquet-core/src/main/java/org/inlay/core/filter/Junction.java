@@ -94,8 +94,8 @@ public record Junction(boolean all, List<Condition> operands) implements Conditi
   }
 
   @Override
-  public boolean isThreadSafe() {
-    return operands.stream().allMatch(Condition::isThreadSafe);
+  public List<Condition> leaves() {
+    return operands.stream().flatMap(operand -> operand.leaves().stream()).toList();
   }
 
   @Override

@@ -18,8 +18,8 @@ public record Negation(Condition operand) implements Condition {
   }
 
   @Override
-  public boolean isThreadSafe() {
-    return operand.isThreadSafe();
+  public List<Condition> leaves() {
+    return operand.leaves();
   }
 
   @Override

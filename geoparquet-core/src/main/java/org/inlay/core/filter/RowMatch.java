@@ -25,11 +25,6 @@ public record RowMatch(List<Attribute> attributes, Test test) implements Conditi
   }
 
   @Override
-  public boolean isThreadSafe() {
-    return false;
-  }
-
-  @Override
   public RowTest bind(RowGroupReader rows) throws IOException {
     ColumnReader[] columns = new ColumnReader[attributes.size()];
     for (int i = 0; i < columns.length; i++) {

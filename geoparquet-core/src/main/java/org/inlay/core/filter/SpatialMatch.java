@@ -136,11 +136,6 @@ public final class SpatialMatch implements Condition {
   }
 
   @Override
-  public boolean isThreadSafe() {
-    return false;
-  }
-
-  @Override
   public List<Attribute> attributes() {
     return List.of(attribute);
   }

@@ -1,5 +1,7 @@
 package org.inlay.core.parquet;
 
+import static org.apache.parquet.bytes.BytesUtils.getWidthFromMaxInt;
+
 /**
  * A page's dictionary codes, stored a bit position at a time so that one instruction compares 64
  * rows. A code is a place in the dictionary plus one, and 0 is null. Immutable.
@@ -11,7 +13,7 @@ public final class BitSlices {
   private final long[] words;
 
   BitSlices(int[] ids, int dictionarySize) {
-    width = RunLengthDecoder.bitWidth(dictionarySize);
+    width = getWidthFromMaxInt(dictionarySize);
     words = new long[(ids.length + 63) / 64 * width];
     for (int at = 0; at < words.length; at++) {
       int first = at / width * 64;

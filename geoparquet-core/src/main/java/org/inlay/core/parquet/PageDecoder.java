@@ -1,6 +1,7 @@
 package org.inlay.core.parquet;
 
 import static java.util.Objects.requireNonNull;
+import static org.apache.parquet.bytes.BytesUtils.getWidthFromMaxInt;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -145,7 +146,7 @@ final class PageDecoder {
       return levels(take(body, body.getInt()), definition, slots);
     }
     // The first format version packed levels from each byte's high bit down, with no length.
-    int width = RunLengthDecoder.bitWidth(max);
+    int width = getWidthFromMaxInt(max);
     ByteBuffer packed = take(body, (int) (((long) slots * width + 7) / 8));
     byte[] levels = new byte[slots];
     for (long bit = 0; bit < (long) slots * width; bit++) {
@@ -161,7 +162,7 @@ final class PageDecoder {
     if (max == 0 || (definition && slots > 0 && RunLengthDecoder.isConstant(encoded, max, slots))) {
       return null;
     }
-    int[] decoded = RunLengthDecoder.decode(encoded, RunLengthDecoder.bitWidth(max), slots);
+    int[] decoded = RunLengthDecoder.decode(encoded, getWidthFromMaxInt(max), slots);
     byte[] levels = new byte[slots];
     for (int slot = 0; slot < slots; slot++) {
       if (decoded[slot] > max) {

@@ -7,10 +7,6 @@ import java.util.Arrays;
 final class RunLengthDecoder {
   private RunLengthDecoder() {}
 
-  static int bitWidth(int maxValue) {
-    return Integer.SIZE - Integer.numberOfLeadingZeros(maxValue);
-  }
-
   /** Whether the input opens with one run that gives this level to all slots. */
   static boolean isConstant(ByteBuffer input, int level, int count) {
     ByteBuffer peek = input.duplicate();

@@ -152,8 +152,8 @@ final class PrefetchBatch {
     }
     plan.send(io);
     for (Candidate group : groups) {
-      for (ValueMatch test : valueTests(group.remainingByBounds())) {
-        if (plan.bytes() <= 2 * targetBytes) {
+      for (Condition leaf : group.remainingByBounds().leaves()) {
+        if (leaf instanceof ValueMatch test && plan.bytes() <= 2 * targetBytes) {
           rangesOf(group).membership(test.attribute(), test.onlyValues() != null);
         }
       }
@@ -220,17 +220,5 @@ final class PrefetchBatch {
 
   private static boolean isSpatial(Candidate candidate) throws IOException {
     return Attribute.firstGeometry(candidate.remaining().attributes()) != null;
-  }
-
-  private static List<ValueMatch> valueTests(Condition condition) {
-    List<ValueMatch> tests = new ArrayList<>();
-    condition.rewrite(
-        leaf -> {
-          if (leaf instanceof ValueMatch test) {
-            tests.add(test);
-          }
-          return leaf;
-        });
-    return tests;
   }
 }

@@ -23,6 +23,7 @@ public final class Pruner {
   private final boolean readsGeometry;
   private final @Nullable Attribute pagedBy;
 
+  /** The candidates that are left of this many row groups or pages. */
   record Division(int considered, List<Candidate> candidates) {}
 
   /**

@@ -13,7 +13,6 @@ import org.inlay.core.schema.Covering;
  * tool that has reprojected or buffered the geometries.
  */
 final class CoveringCheck {
-
   /** Declared boxes have as few as four decimals. */
   private static final double ROUNDING = 1e-4;
 

@@ -17,7 +17,6 @@ import org.jspecify.annotations.Nullable;
  * statistics cannot say.
  */
 record ValueProbe(FileEntry entry, StoredFile stored) {
-  private static final long EXACT_IN_DOUBLE = 1L << 53;
 
   boolean hasValues(String column) throws IOException {
     return range(column).min() != null
@@ -26,16 +25,17 @@ record ValueProbe(FileEntry entry, StoredFile stored) {
   }
 
   @Nullable Long longThatNoDoubleHolds(String column) throws IOException {
+    Predicate<Object> rounds =
+        value -> value instanceof Long number && !AttributeType.isExactAsDouble(number);
     return (Long)
         find(
             column,
-            range ->
-                range.values()
-                    && !(range.min() instanceof Number min
-                        && range.max() instanceof Number max
-                        && min.longValue() >= -EXACT_IN_DOUBLE
-                        && max.longValue() <= EXACT_IN_DOUBLE),
-            value -> value instanceof Long number && !AttributeType.isExactAsDouble(number));
+            range -> range.values() && !(isSmall(range.min()) && isSmall(range.max())),
+            rounds);
+  }
+
+  private static boolean isSmall(@Nullable Object bound) {
+    return bound instanceof Number number && Math.abs(number.doubleValue()) < 0x1p53;
   }
 
   private ValueRange range(String column) {

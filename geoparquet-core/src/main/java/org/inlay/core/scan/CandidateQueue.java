@@ -71,12 +71,8 @@ public interface CandidateQueue {
       this.key = key;
       this.counted = counted;
       this.cutoff = cutoff;
-      Comparator<Ranked> order =
-          (a, b) -> {
-            int byValue = key.compare(a.value, b.value);
-            return byValue != 0 ? byValue : Long.compare(a.firstId, b.firstId);
-          };
-      queue = new PriorityQueue<>(order);
+      Comparator<Ranked> byValue = (a, b) -> key.compare(a.value, b.value);
+      queue = new PriorityQueue<>(byValue.thenComparingLong(Ranked::firstId));
     }
 
     @Override
