@@ -55,16 +55,14 @@ final class DatasetLayer {
     for (int attempt = 1; ; attempt++) {
       try (Lease lease = RequestScope.lease(this)) {
         return work.on(new Version(lease, mappingOf(lease.snapshot()), counters));
-      } catch (StorageException e) {
-        if (!e.isGone() || attempt == Dataset.ATTEMPTS) {
+      } catch (IOException e) {
+        if (!(e instanceof StorageException fault && fault.isGone())
+            || attempt == Dataset.ATTEMPTS) {
           counters.noteError(e);
           throw e;
         }
         RequestScope.forget(this);
         dataset.awaitRefresh();
-      } catch (IOException e) {
-        counters.noteError(e);
-        throw e;
       }
     }
   }

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.inlay.core.DataException;
 import org.inlay.core.StorageException;
@@ -39,55 +40,44 @@ public final class RequestScope implements AutoCloseable {
     return scope;
   }
 
+  private static Optional<RequestScope> current() {
+    return Optional.ofNullable(CURRENT.get());
+  }
+
   /** Closes this thread's scope, if it has one. */
   public static void closeCurrent() {
-    RequestScope scope = CURRENT.get();
-    if (scope != null) {
-      scope.close();
-    }
+    current().ifPresent(RequestScope::close);
   }
 
   /** Runs an action when this thread's scope closes, if it has one. */
   public static void whenClosed(Runnable action) {
-    RequestScope scope = CURRENT.get();
-    if (scope != null) {
-      scope.endings.add(action);
-    }
+    current().ifPresent(scope -> scope.endings.add(action));
   }
 
   static boolean isOpen() {
-    return CURRENT.get() != null;
+    return current().isPresent();
   }
 
   static boolean beganBefore(long nanoTime) {
-    RequestScope scope = CURRENT.get();
-    return scope != null && scope.began - nanoTime < 0;
+    return current().filter(scope -> scope.began - nanoTime < 0).isPresent();
   }
 
   /** Has this thread's scope translate the faults of reads that have already returned rows. */
   public static void translateLateFaults(UnaryOperator<IOException> translation) {
-    RequestScope scope = CURRENT.get();
-    if (scope != null) {
-      scope.lateFaults = translation;
-    }
+    current().ifPresent(scope -> scope.lateFaults = translation);
   }
 
   static IOException lateFault(IOException fault) {
-    RequestScope scope = CURRENT.get();
-    return scope == null ? fault : scope.lateFaults.apply(fault);
+    return current().map(scope -> scope.lateFaults.apply(fault)).orElse(fault);
   }
 
   /** Sets the rules for those queries of this thread's scope that carry none as a hint. */
   public static void useOutputRules(OutputRules rules) {
-    RequestScope scope = CURRENT.get();
-    if (scope != null) {
-      scope.outputRules = rules;
-    }
+    current().ifPresent(scope -> scope.outputRules = rules);
   }
 
   static @Nullable OutputRules outputRules() {
-    RequestScope scope = CURRENT.get();
-    return scope == null ? null : scope.outputRules;
+    return current().map(scope -> scope.outputRules).orElse(null);
   }
 
   /**
@@ -121,11 +111,7 @@ public final class RequestScope implements AutoCloseable {
 
   /** Lets the next read take another version, once the scope's has lost its files. */
   static void forget(DatasetLayer layer) {
-    RequestScope scope = CURRENT.get();
-    Lease lease = scope == null ? null : scope.leases.remove(layer);
-    if (lease != null) {
-      lease.close();
-    }
+    current().map(scope -> scope.leases.remove(layer)).ifPresent(Lease::close);
   }
 
   @Override

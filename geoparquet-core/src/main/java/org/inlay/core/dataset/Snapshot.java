@@ -79,7 +79,8 @@ public final class Snapshot {
     key = keyName == null ? null : schema.match(keyName);
     index
         .lookups()
-        .forEach((name, parts) -> lookups.put(name, new Lookup(parts, sidecars, firstUnindexedId)));
+        .forEach(
+            (name, shards) -> lookups.put(name, new Lookup(shards, sidecars, firstUnindexedId)));
   }
 
   /** The files' columns, merged. A file without rows has a say only if all are so. */

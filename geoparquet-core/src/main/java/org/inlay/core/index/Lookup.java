@@ -62,9 +62,9 @@ public final class Lookup {
   private record Probe(Sidecar sidecar, long first, long last) {}
 
   /** Every indexed id is below {@code endId}. */
-  public Lookup(List<Shard> parts, Function<FileInfo, Sidecar> opener, long endId) {
-    this.firstPostings = parts.stream().mapToLong(Shard::firstPosting).toArray();
-    this.sidecars = parts.stream().map(Shard::file).map(opener).toList();
+  public Lookup(List<Shard> shards, Function<FileInfo, Sidecar> opener, long endId) {
+    this.firstPostings = shards.stream().mapToLong(Shard::firstPosting).toArray();
+    this.sidecars = shards.stream().map(Shard::file).map(opener).toList();
     this.idMask = idMask(endId);
   }
 
@@ -122,9 +122,9 @@ public final class Lookup {
       }
       long first = hash(value) & ~idMask;
       long last = first | idMask;
-      int part = holderOf(first, firstPostings);
-      for (; part < firstPostings.length && firstPostings[part] <= last; part++) {
-        probes.add(new Probe(sidecars.get(part), first, last));
+      int shard = holderOf(first, firstPostings);
+      for (; shard < firstPostings.length && firstPostings[shard] <= last; shard++) {
+        probes.add(new Probe(sidecars.get(shard), first, last));
       }
     }
 
