@@ -244,7 +244,7 @@ public final class MemoryBudget {
       while (!fitsGeneralPool(thread, more, limit.getAsLong()) && !fitsReservedPool(thread, more)) {
         long left = end - System.nanoTime();
         boolean stuck = thread.equals(reservedPoolUser) && allHoldersWait();
-        if (left <= 0 || (stuck && !passReservedPool())) {
+        if (left <= 0 || (stuck && !passReservedPool(thread, more))) {
           throw refusal.apply(
               "which other requests are using; try again, or give Java more memory (-Xmx)");
         }
@@ -278,7 +278,7 @@ public final class MemoryBudget {
    * A thread that needs more than the reserved pool may need what waiting threads hold. It lets the
    * one that holds most go first, of those that can, and returns false if none can.
    */
-  private boolean passReservedPool() {
+  private boolean passReservedPool(Thread thread, long more) {
     Thread next =
         waiting.entrySet().stream()
             .filter(asks -> heldBy(asks.getKey()) > 0 && used + asks.getValue() <= capacity)
@@ -286,6 +286,11 @@ public final class MemoryBudget {
             .max(Comparator.comparingLong(this::heldBy))
             .orElse(null);
     if (next != null) {
+      // It heads the queue, or those before it would each take some memory and get stuck too.
+      Map<Thread, Long> others = new LinkedHashMap<>(waiting);
+      waiting.clear();
+      waiting.put(thread, more);
+      waiting.putAll(others);
       reservedPoolUser = next;
       keepsReservedPool = null;
       awaitedInReservedPool = 0;

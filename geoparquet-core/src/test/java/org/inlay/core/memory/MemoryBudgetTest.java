@@ -8,8 +8,9 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.FutureTask;
-import java.util.concurrent.Phaser;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import org.inlay.core.memory.MemoryBudget.Reservation;
@@ -58,11 +59,7 @@ class MemoryBudgetTest {
                     return own.bytes() > 0 && served.add(number);
                   }
                 }));
-        Thread thread = new Thread(requests.get(i));
-        thread.start();
-        while (thread.getState() != Thread.State.TIMED_WAITING) {
-          Thread.sleep(1);
-        }
+        startUntilItWaits(requests.get(i));
       }
       assertThat(onAnotherThread(budget, MB).bytes()).isLessThan(ahead.bytes());
       assertThat(served).isEmpty();
@@ -108,25 +105,32 @@ class MemoryBudgetTest {
   }
 
   @Test
-  void aRequestForMostOfTheBudgetWaitsForSmallerOnesThatHoldSomeOfIt() throws IOException {
-    Phaser allHoldSome = new Phaser(3);
-    List<Long> sizes =
-        IoThreads.map(
-            List.of(56L * MB, 30L * MB, 28L * MB),
-            size -> {
-              try (WorkingSet memory = new WorkingSet(budget, "layer")) {
-                WorkingSet.Pin pin = memory.pin();
-                if (size > budget.capacity() / 2) {
-                  pin.resizeForCopies(5 * MB, "a value");
-                } else {
-                  pin.resize(9 * MB, "a smaller value");
+  void requestsForMostOfTheBudgetWaitForASmallerOneThatHoldsSomeOfIt() throws Exception {
+    List<FutureTask<Long>> requests = new ArrayList<>();
+    CountDownLatch allHaveBegun = new CountDownLatch(1);
+    for (int size : List.of(60, 30, 60, 60)) {
+      FutureTask<Long> request =
+          new FutureTask<>(
+              () -> {
+                try (WorkingSet memory = new WorkingSet(budget, "layer")) {
+                  WorkingSet.Pin pin = memory.pin();
+                  if (size == 60) {
+                    pin.resizeForCopies(5 * MB, "a value");
+                  } else {
+                    pin.resize(9 * MB, "a smaller value");
+                  }
+                  assertThat(allHaveBegun.await(20, TimeUnit.SECONDS)).isTrue();
+                  pin.resize((long) size * MB, "its copies");
+                  return pin.bytes() / MB;
                 }
-                allHoldSome.arriveAndAwaitAdvance();
-                pin.resize(size, "its copies");
-                return pin.bytes() / MB;
-              }
-            });
-    assertThat(sizes).containsExactly(56L, 30L, 28L);
+              });
+      requests.add(request);
+      startUntilItWaits(request);
+    }
+    allHaveBegun.countDown();
+    for (FutureTask<Long> request : requests) {
+      assertThat(request.get()).isIn(30L, 60L);
+    }
   }
 
   @Test
@@ -176,6 +180,14 @@ class MemoryBudgetTest {
     assertThat(ring.read(wrapped, 4)).containsExactly(9, 10, 11, 12);
     assertThatThrownBy(() -> ring.append(new byte[11], 11, new byte[0]))
         .hasMessageContaining("inlay.spill.bytes");
+  }
+
+  private static void startUntilItWaits(Runnable request) throws InterruptedException {
+    Thread thread = new Thread(request);
+    thread.start();
+    while (thread.getState() != Thread.State.TIMED_WAITING) {
+      Thread.sleep(1);
+    }
   }
 
   private static Reservation onAnotherThread(MemoryBudget budget, long bytes) throws IOException {
