@@ -5,7 +5,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 
-/** Tells the operator of things that recur with every request, once each. Thread-safe. */
+/** Logs each distinct message once, for conditions that recur with every request. Thread-safe. */
 public final class Log {
   private static final Logger LOGGER = Logger.getLogger("org.inlay");
 

@@ -25,7 +25,10 @@ import org.inlay.core.schema.Attribute;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Geometry;
 
-/** A layer. It filters, sorts, pages and projects every query itself. */
+/**
+ * The GeoTools feature source of one layer. It filters, sorts, pages and projects every query
+ * itself.
+ */
 public final class InlayFeatureSource extends ContentFeatureSource {
 
   /** GeoTools calls this to make views. */

@@ -9,9 +9,10 @@ import org.inlay.core.StorageException;
 import org.inlay.core.storage.IoThreads;
 
 /**
- * Shares a server's failure among the requests that were waiting for it. GeoServer opens a store or
- * a layer for one request at a time. If each in its queue tried in turn, a server that does not
- * answer would come to hold all of GeoServer's threads. Thread-safe.
+ * Fails the requests that were queued for a remote store at once, when the one ahead of them finds
+ * its server down. GeoServer opens a store or a layer for one request at a time. If each in its
+ * queue tried in turn, a server that does not answer would come to hold all of GeoServer's threads.
+ * Thread-safe.
  */
 final class Outages {
   /** A queue empties in far less time than this. */

@@ -10,8 +10,8 @@ import org.locationtech.jts.geom.Polygon;
 import org.locationtech.jts.geom.util.GeometryEditor;
 
 /**
- * Internal: how geometries must be given to one of GeoServer's encoders. These fail on an empty
- * geometry, so it becomes null and empty parts are left out.
+ * Internal: adapts geometries to one of GeoServer's encoders, in their winding, measures and empty
+ * parts. The encoders fail on an empty geometry, so it becomes null and empty parts are left out.
  *
  * @param rightHanded whether rings are wound as GeoJSON requires
  * @param measures whether M is kept

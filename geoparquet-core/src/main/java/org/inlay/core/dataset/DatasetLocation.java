@@ -13,7 +13,8 @@ import org.inlay.core.storage.Storage;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a dataset is.
+ * The storage, local or remote, that holds a dataset's data, and the one that holds its index and
+ * sidecars.
  *
  * @param name the file's or folder's own
  * @param onlyFile for a dataset of one file, its name in {@code data}

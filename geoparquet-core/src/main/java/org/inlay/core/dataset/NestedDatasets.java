@@ -14,9 +14,9 @@ import org.inlay.core.storage.IoCounters;
 import org.inlay.core.storage.Storage;
 
 /**
- * The records of retired files that datasets below a folder keep, so that the folder as a whole
- * does not bring their earlier generations back. Only a folder with a file of a later generation
- * can have retired any, which spares a request for every other.
+ * Finds the files that datasets in subfolders have replaced (see {@link RetiredFiles}), so that
+ * reading the parent folder does not bring them back. Only a folder with a file of a later
+ * generation can have retired any, which spares a request for every other.
  */
 final class NestedDatasets {
   private final Storage root;

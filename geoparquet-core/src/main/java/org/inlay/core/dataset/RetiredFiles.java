@@ -18,9 +18,10 @@ import org.inlay.core.storage.IoCounters;
 import org.inlay.core.storage.Storage;
 
 /**
- * The record of the files that commits have retired, by which they stay hidden in a mirror that
- * never deletes. The index names the latest. All are archived in {@link #ARCHIVE}, as sorted 8-byte
- * digests, which is read only when a folder has a file that its index does not list.
+ * The record of the data files that commits have replaced or removed, which keeps them out of the
+ * dataset even in a mirror that never deletes. The index names the latest. All are archived in
+ * {@link #ARCHIVE}, as sorted 8-byte digests, which is read only when a folder has a file that its
+ * index does not list.
  */
 public final class RetiredFiles {
   /** Format version 1 named the files of an unfinished commit here, with a NUL between them. */

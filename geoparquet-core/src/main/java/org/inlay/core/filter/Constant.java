@@ -4,7 +4,7 @@ import java.util.List;
 import org.inlay.core.read.RowGroupReader;
 import org.inlay.core.schema.Attribute;
 
-/** The conditions that need no row to be looked at. */
+/** The conditions that are always true and always false. */
 public enum Constant implements Condition {
   ALWAYS,
   NEVER;

@@ -10,9 +10,9 @@ import org.inlay.core.read.NumberBatch;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A filter's answers in five consecutive ranges of doubles: two runs of its zones, and the gaps
- * around them. That is enough for a comparison or a BETWEEN. An answer is 1 for "passes", 0 for
- * "fails" or {@link #UNDECIDED}.
+ * Decides a numeric filter for a batch of rows by which of five consecutive ranges each value lies
+ * in: two runs of the filter's zones, and the gaps around them. That is enough for a comparison or
+ * a BETWEEN. An answer is 1 for "passes", 0 for "fails" or {@link #UNDECIDED}.
  */
 final class NumberRanges {
   static final int UNDECIDED = -1;

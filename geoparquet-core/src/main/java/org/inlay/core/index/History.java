@@ -6,7 +6,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The part of an index that each commit hands to the next, as the files cannot tell it.
+ * The part of an index that cannot be rebuilt from the data files: the generation, the replaced
+ * files and properties such as the key. Each commit hands it to the next.
  *
  * @param generation grows with each commit that writes data
  * @param since the generation of the last overwrite, before which no listed file was there

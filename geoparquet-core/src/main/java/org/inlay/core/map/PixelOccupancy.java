@@ -6,9 +6,9 @@ import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Envelope;
 
 /**
- * The pixels that tiny lines and polygons have claimed, in each pass of a style. It mirrors the
- * screen maps of GeoTools' renderer, so that a row is left out only if the renderer would drop it.
- * For one thread.
+ * Records which pixels already show a line or polygon smaller than a pixel, and so are claimed, in
+ * each pass of a style. It mirrors the screen maps of GeoTools' renderer, so that a row is left out
+ * only if the renderer would drop it. For one thread.
  */
 final class PixelOccupancy {
   /** Features this many pixels outside the image are read too, for the width of their strokes. */

@@ -2,7 +2,7 @@ package org.inlay.core.map;
 
 import org.inlay.core.geometry.Box;
 
-/** The image that rows are read for. */
+/** The size, resolution and projection of the map image that rows are read for. */
 public interface Screen {
   int width();
 

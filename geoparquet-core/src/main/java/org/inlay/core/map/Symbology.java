@@ -5,7 +5,8 @@ import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Geometry;
 
 /**
- * What a style at one scale does with rows, which decides what a map can do without.
+ * Describes a style at one scale to the reader of a map's rows, so that it can leave out rows that
+ * would not show.
  *
  * <p>A style is drawn in passes. In an opaque pass, GeoTools' renderer draws only the first tiny
  * line or polygon of each pixel, which is said to claim the pixel. Sets of passes are bit masks.

@@ -15,11 +15,11 @@ import org.inlay.core.read.DataFile;
 import org.inlay.core.scan.StatisticsShortcut;
 
 /**
- * Skips the parts of a file that could only repeat claimed pixels, where its thinned level cannot
- * stand for it because the style or the filter reads values. The level still holds every row that
- * is not tiny, and for each tiny one, a row of the same pixel within a cell of it. So a range of
- * rows is needed only if it has one of the first kind, or is near an unclaimed one of the second.
- * For one thread.
+ * Skips the row groups and pages whose tiny features all fall on pixels that are drawn already. It
+ * serves where a file's thinned level cannot stand for the file, because the style or the filter
+ * reads values. The level still holds every row that is not tiny, and for each tiny one, a row of
+ * the same pixel within a cell of it. So a range of rows is needed only if it has one of the first
+ * kind, or is near an unclaimed one of the second. For one thread.
  */
 final class UnclaimedPlaces implements StatisticsShortcut {
   /** Each page is tested against each pixel, which pays only for a file that covers few. */

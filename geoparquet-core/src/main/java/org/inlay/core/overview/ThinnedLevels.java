@@ -18,9 +18,10 @@ import org.inlay.core.storage.ReadPlan;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A file's thinned levels: for each, the numbers and boxes of the rows that a grid keeps, in row
- * order, cut into blocks. Long files are thinned a segment at a time. An instance gives one map the
- * levels that suit its pixels.
+ * A file's overview levels for zoomed-out maps, each of which keeps only a few of the tiny features
+ * in every cell of a grid. A level holds the numbers and boxes of its rows, in row order, cut into
+ * blocks. Long files are thinned a segment at a time. An instance gives one map the levels that
+ * suit its pixels.
  *
  * @param span in both directions, what is smaller than this is drawn as a dot
  * @param localSpans for a file's box, a size that is under a pixel anywhere in it. It may exceed

@@ -16,7 +16,8 @@ import org.inlay.core.write.ValueType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Copies one column of a Parquet row group into the row-wise buffers that are sorted or exported.
+ * Copies one column of a Parquet row group into packed rows, the row-wise bytes that are sorted or
+ * exported.
  */
 public interface CellPacker {
   /** The most rows to pack at once: so few stay in the processor's cache from column to column. */

@@ -4,7 +4,10 @@ import java.io.IOException;
 import org.inlay.core.cache.DataCache.Kind;
 import org.inlay.core.storage.ReadPlan;
 
-/** Adds to a plan the bytes that reading parts of a column chunk will take, less what is cached. */
+/**
+ * Adds to a {@link ReadPlan} the byte ranges that reading parts of a column chunk will take, less
+ * what is cached.
+ */
 public record ChunkByteRanges(ColumnChunk chunk, ReadPlan plan) {
   /** For a bloom filter whose writer left its length out. */
   private static final int BLOOM_GUESS = 64 << 10;

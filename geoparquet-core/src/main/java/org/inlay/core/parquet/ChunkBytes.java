@@ -9,8 +9,8 @@ import org.inlay.core.storage.StoredFile;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a column chunk lies. Of a remote one that is read from front to back, it keeps a stretch
- * ahead of the reader in memory. For one thread.
+ * Reads the stored bytes of one column chunk. Of a remote one that is read from front to back, it
+ * keeps a stretch ahead of the reader in memory. For one thread.
  */
 final class ChunkBytes {
   /** The most of one chunk that is fetched on the chance that it will be read. */

@@ -15,8 +15,9 @@ import org.inlay.core.memory.WorkingSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decodes stored pages into a {@link SpilledPage}. A huge page of PLAIN values is streamed through
- * its decompressor, and never held whole. Any other is decoded whole, cut up and let go.
+ * Decodes pages that are too large to hold in memory into a temporary file, as a {@link
+ * SpilledPage}. A huge page of PLAIN values is streamed through its decompressor, and never held
+ * whole. Any other is decoded whole, cut up and let go.
  */
 final class PageSpiller {
   /** A cursor on every column of a file should hold about this much in all. */

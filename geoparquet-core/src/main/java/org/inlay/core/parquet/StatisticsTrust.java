@@ -16,9 +16,10 @@ import org.inlay.core.parquet.WriterFault.Spoils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a file's statistics prove. It is decided once, when the footer is read, from the writer's
- * known faults and from the statistics' own consistency. A contradiction in one row group
- * discredits the column in all of them, since one piece of code wrote them all. Immutable.
+ * Decides which of a Parquet file's statistics are safe to prune by. That is decided once, when the
+ * footer is read, from the writer's known faults and from the statistics' own consistency. A
+ * contradiction in one row group discredits the column in all of them, since one piece of code
+ * wrote them all. Immutable.
  */
 public final class StatisticsTrust {
   private final boolean inlay;

@@ -10,8 +10,8 @@ import shaded.parquet.org.apache.thrift.protocol.TCompactProtocol;
 import shaded.parquet.org.apache.thrift.transport.TIOStreamTransport;
 
 /**
- * Reads the format's structures. Unlike parquet-java's {@code Util}, it allocates no list or string
- * that is longer than the input.
+ * Reads Parquet's Thrift structures, such as footers and page headers. Unlike parquet-java's {@code
+ * Util}, it allocates no list or string that is longer than the input.
  */
 final class ThriftReader {
   private ThriftReader() {}

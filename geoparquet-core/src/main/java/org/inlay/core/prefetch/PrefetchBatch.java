@@ -19,8 +19,9 @@ import org.inlay.core.storage.IoCounters;
 import org.inlay.core.storage.ReadPlan;
 
 /**
- * Fetches, and keeps in memory, what a window of a scan's candidates will read. It takes the window
- * a level at a time, so that each level costs one round trip however many files it spans.
+ * Fetches, and keeps in memory, the bytes for a window of the files, row groups and pages that a
+ * remote scan will read next. It takes the window a level at a time, so that each level costs one
+ * round trip however many files it spans.
  */
 final class PrefetchBatch {
   private static final int MAX_FILES = 32;

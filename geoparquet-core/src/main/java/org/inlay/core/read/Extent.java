@@ -3,7 +3,7 @@ package org.inlay.core.read;
 import org.inlay.core.geometry.Box;
 
 /**
- * What is known of where some rows' geometries lie.
+ * The bounding box of some rows' geometries, as far as it is known.
  *
  * @param box holds them all
  * @param complete every row is known to have a geometry that is not empty

@@ -14,7 +14,7 @@ import org.inlay.core.schema.Covering;
 import org.inlay.core.sidecar.Sidecar;
 import org.inlay.core.storage.ReadPlan;
 
-/** Adds to a plan the bytes that reading a row group's attributes will take. */
+/** Adds to a {@link ReadPlan} the byte ranges that reading a row group's attributes will take. */
 public record RowGroupByteRanges(RowGroupReader reader, ReadPlan plan) {
   /** Where an attribute's pages lie and what they hold, as far as indexes and the sidecar tell. */
   public void indexes(Attribute attribute) throws IOException {

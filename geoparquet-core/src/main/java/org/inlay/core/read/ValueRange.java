@@ -4,7 +4,8 @@ import org.inlay.core.schema.AttributeType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What is known of an attribute's values in some rows. Every flag errs towards "may".
+ * The minimum and maximum of an attribute in some rows, and whether they may hold nulls or NaN.
+ * Every flag errs towards "may".
  *
  * @param min no value is less, in the order of {@link AttributeType#compare}; null if not known
  * @param max no value but NaN is greater; null if not known

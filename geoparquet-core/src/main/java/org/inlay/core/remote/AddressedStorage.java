@@ -4,7 +4,10 @@ import java.io.IOException;
 import java.util.concurrent.Executor;
 import org.inlay.core.storage.RemoteStorage;
 
-/** What all remote storages have: a root, and threads that they share with their folders. */
+/**
+ * The base class of remote storages, which holds the root address and the threads that a storage
+ * shares with its folders.
+ */
 public abstract class AddressedStorage implements RemoteStorage {
   protected final RemoteUri root;
   private final Executor workers;

@@ -6,7 +6,10 @@ import java.util.Locale;
 import org.inlay.core.prune.RowRange;
 import org.inlay.core.storage.IoCounters;
 
-/** What a request considered, skipped and read, recorded as it runs. For one thread. */
+/**
+ * Counts the files, row groups, pages and rows that a request considered, skipped and read, as it
+ * runs. For one thread.
+ */
 public final class Plan {
   private final Stage files = new Stage();
   private final Stage rowGroups = new Stage();

@@ -6,7 +6,10 @@ import org.inlay.core.geometry.WkbReader;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Geometry;
 
-/** A cursor over results. Values are fresh or immutable, so callers may keep and change them. */
+/**
+ * A cursor over the rows that a query returns. Values are fresh or immutable, so callers may keep
+ * and change them.
+ */
 public interface RowCursor extends Closeable {
   boolean next() throws IOException;
 

@@ -5,7 +5,7 @@ import org.inlay.core.geometry.GeometryType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a geometry attribute holds.
+ * The geometry types, CRS and kind of edges of a geometry attribute.
  *
  * @param types every type that may occur: all of them where the files do not say
  * @param spherical whether edges follow great circles

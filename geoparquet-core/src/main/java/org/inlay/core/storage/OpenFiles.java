@@ -23,9 +23,9 @@ import org.inlay.core.StorageException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One storage's share of the files that the process keeps open, which are the most read ones. It
- * uses {@link RandomAccessFile} because interrupting a thread closes a FileChannel for every
- * request that shares it. Thread-safe.
+ * Reads local files for one storage, through the process's cache of open files, which keeps the
+ * most read ones. It uses {@link RandomAccessFile} because interrupting a thread closes a
+ * FileChannel for every request that shares it. Thread-safe.
  */
 final class OpenFiles {
   /** A quarter of the system's limit leaves the rest to sockets, jars and other stores. */

@@ -1,8 +1,8 @@
 package org.inlay.core.write;
 
 /**
- * Steps through one column's values in the writer's row-wise buffers. Whoever reads a column moves
- * the positions past it.
+ * Steps through one column's values in packed rows (see {@link PackedColumn}). Whoever reads a
+ * column moves the positions past it.
  */
 record CellCursor(byte[] bytes, int[] positions, int count) {
   void skip(PackedColumn column) {

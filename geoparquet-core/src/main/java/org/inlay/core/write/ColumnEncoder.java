@@ -13,7 +13,10 @@ import org.apache.parquet.format.Type;
 import org.inlay.core.parquet.ValueOrder;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the cells of one column into column chunks. The caller says where pages end. */
+/**
+ * Encodes one column of packed rows (see {@link PackedColumn}) as Parquet column chunks. The caller
+ * says where pages end.
+ */
 final class ColumnEncoder {
   private static final List<Encoding> PLAIN_ENCODINGS = List.of(Encoding.PLAIN, Encoding.RLE);
   private static final List<Encoding> CODED_ENCODINGS =

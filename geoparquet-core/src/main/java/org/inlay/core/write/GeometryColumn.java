@@ -10,7 +10,7 @@ import org.apache.parquet.format.LogicalType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A column of WKB.
+ * The name and GeoParquet metadata of a WKB column that is to be written.
  *
  * @param properties the members of its GeoParquet metadata that do not depend on the rows: {@code
  *     crs}, {@code edges}, {@code orientation} and {@code epoch}

@@ -9,7 +9,7 @@ import org.apache.parquet.format.Type;
 import org.inlay.core.parquet.Field;
 
 /**
- * Maps the columns of the writer's row-wise buffers to those of the Parquet file, with its
+ * Maps the columns of packed rows (see {@link PackedColumn}) to those of the Parquet file, with its
  * covering.
  *
  * @param omitted fields of the rows that the file leaves out, because its path holds their value

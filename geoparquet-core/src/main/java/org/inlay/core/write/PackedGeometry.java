@@ -9,9 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Geometry;
 
-/**
- * Reads the geometry of one row after another from the writer's row-wise buffers. For one thread.
- */
+/** Writes and reads the geometry of a packed row (see {@link PackedColumn}). For one thread. */
 public class PackedGeometry {
   private static final int VERTEX_BYTES = 16;
   private static final int HEADER_BYTES = 5;

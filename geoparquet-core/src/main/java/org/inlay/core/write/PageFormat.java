@@ -1,7 +1,7 @@
 package org.inlay.core.write;
 
 /**
- * How the geometry and its covering are paged.
+ * The size and compression of the pages in which a geometry and its covering are written.
  *
  * @param rows the most rows in a page
  * @param quick whether to leave out Zstandard's entropy coding. On building footprints that makes

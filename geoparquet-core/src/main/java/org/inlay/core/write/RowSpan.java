@@ -1,7 +1,7 @@
 package org.inlay.core.write;
 
 /**
- * Consecutive input rows, side by side in one of the writer's row-wise buffers.
+ * Consecutive input rows, side by side in one array of packed rows (see {@link PackedColumn}).
  *
  * @param offsets where each row starts, and then where the last ends
  * @param firstNumber the first row's number in the whole input

@@ -8,7 +8,10 @@ import org.inlay.core.index.Index;
 import org.inlay.core.read.DataFile;
 import org.inlay.datastore.StoreCountersMXBean;
 
-/** How the last looks at a store or a layer went. Thread-safe. */
+/**
+ * The status and last error of a store or a layer that {@link CatalogFollower} polls, and when to
+ * retry after a failure. Thread-safe.
+ */
 final class Health {
   /** The pause after a failure doubles up to this, so that a storage that is down is left alone. */
   private static final Duration LONGEST_PAUSE = Duration.ofMinutes(1);

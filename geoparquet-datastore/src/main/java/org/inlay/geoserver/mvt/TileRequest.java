@@ -25,7 +25,10 @@ import org.inlay.output.mvt.VectorTile;
 import org.inlay.output.style.ActiveStyle;
 import org.jspecify.annotations.Nullable;
 
-/** Reads from a GetMap which rows and properties each layer of its tile has, under which name. */
+/**
+ * Encodes the vector tile that a GetMap asks for, with the rows, properties and name that the
+ * request gives each layer.
+ */
 final class TileRequest {
   private static final FilterFactory FILTERS = CommonFactoryFinder.getFilterFactory();
 

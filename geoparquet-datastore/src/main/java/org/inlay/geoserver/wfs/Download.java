@@ -28,8 +28,9 @@ import org.inlay.output.features.Notation;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes one answer with Inlay's features, in place of the format that GeoServer chose and with its
- * headers. Inlay's encoder is used where it gives the same bytes, and GeoServer's everywhere else.
+ * Writes the response to one GetFeature on an Inlay layer, in place of the format that GeoServer
+ * chose and with its headers. Inlay's encoder is used where it gives the same bytes, and
+ * GeoServer's everywhere else.
  */
 final class Download extends WFSGetFeatureOutputFormat {
   private static final Logger LOG = Logging.getLogger(Download.class);

@@ -11,8 +11,8 @@ import org.geoserver.wfs.request.FeatureCollectionResponse;
 import org.inlay.geoserver.Hook;
 
 /**
- * Steps in once GeoServer has chosen how to write features of an Inlay layer. Other layers, and the
- * formats of other extensions, are left as they are.
+ * Replaces the output format that GeoServer has chosen for a GetFeature on an Inlay layer with a
+ * {@link Download}. Other layers, and the formats of other extensions, are left as they are.
  */
 public final class DownloadCallback extends AbstractDispatcherCallback {
   private static final String DEFAULT_ENCODER =

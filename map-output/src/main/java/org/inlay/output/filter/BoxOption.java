@@ -8,7 +8,10 @@ import org.geotools.api.filter.FilterFactory;
 import org.geotools.api.referencing.crs.GeographicCRS;
 import org.geotools.factory.CommonFactoryFinder;
 
-/** Reads W,S,E,N. As in GeoJSON, a west side east of the east side crosses the dateline. */
+/**
+ * Parses the W,S,E,N of {@code --bbox} into a filter. As in GeoJSON, a west side east of the east
+ * side crosses the dateline.
+ */
 public final class BoxOption {
   private BoxOption() {}
 

@@ -17,9 +17,9 @@ import org.inlay.core.schema.Attribute;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Feature ids, both ways: the layer's name, a dot, and the row's number or its value in the id
- * column. WFS takes the layer to end at the last dot, so a value's dots are escaped, as are other
- * characters that a GML id cannot hold: "a.b" becomes "a_x002E_b".
+ * Makes and parses feature ids, which consist of the layer's name, a dot, and the row's number or
+ * its value in the id column. WFS takes the layer to end at the last dot, so a value's dots are
+ * escaped, as are other characters that a GML id cannot hold: "a.b" becomes "a_x002E_b".
  */
 public final class FeatureIds {
   private static final Pattern UNSAFE = Pattern.compile("[^A-Za-z0-9_-]|_(?=x)");

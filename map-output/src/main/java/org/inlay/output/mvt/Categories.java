@@ -10,8 +10,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The values of some rows in those columns that turn out to have few, which are what a client
- * colours or filters a far map by. Rows are numbered as they are added. For one thread.
+ * Collects the values of a vector tile's columns that have few distinct ones, since a client
+ * colours or filters a zoomed-out map by those. Rows are numbered as they are added. For one
+ * thread.
  */
 final class Categories {
   private static final int MOST_VALUES = 100;

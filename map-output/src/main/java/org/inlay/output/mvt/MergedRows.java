@@ -9,8 +9,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rows that a crowded tile shows without describing them: they keep their place and their
- * {@link Categories}, and those that are alike share a feature.
+ * Merges rows of a crowded vector tile into shared features, which keep only the rows' places and
+ * their {@link Categories}.
  *
  * <p>The rows that are smaller than a cell of a grid make one dot in each cell. A dot lies in the
  * box around its rows and has about as much ink as they have, so a lone row looks as it does in a

@@ -7,7 +7,7 @@ import org.inlay.core.map.MapRows;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A tile's rows, read from the columns.
+ * A vector tile's rows, read straight from an Inlay dataset without building features.
  *
  * @param idColumn the position of the column that feature ids are made from, or -1 for row numbers
  */

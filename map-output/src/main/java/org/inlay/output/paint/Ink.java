@@ -11,7 +11,10 @@ import org.inlay.output.raster.Stroker;
 import org.inlay.output.screen.Path;
 import org.jspecify.annotations.Nullable;
 
-/** A brush in use on one image, with the stamps that it has made. For one thread. */
+/**
+ * Fills and strokes paths with one {@link Brush} on one image, and caches the small pictures of its
+ * mark and of tiny features. For one thread.
+ */
 final class Ink {
   /** Stand-ins are made in sizes of whole multiples of this part of a pixel. */
   private static final double SIZE_STEPS = 32;

@@ -19,7 +19,10 @@ import org.locationtech.jts.geom.LineString;
 import org.locationtech.jts.geom.LinearRing;
 import org.locationtech.jts.geom.Polygon;
 
-/** The two steps in which a picture depends on exactly what JTS and GeoTools compute. */
+/**
+ * Places marks and clips dashed outlines with JTS and GeoTools themselves, since the picture
+ * depends on their exact results.
+ */
 final class JtsPaths {
   private static final GeometryFactory GEOMETRIES =
       new GeometryFactory(new LiteCoordinateSequenceFactory());

@@ -19,7 +19,10 @@ import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Envelope;
 
-/** Draws one row after another, each with all of its inks. For one thread. */
+/**
+ * Draws a map's rows one after another, each with all the symbolizers that apply to it. For one
+ * thread.
+ */
 final class RowPainter {
   /** A tiny feature can claim a pixel this far outside the image. */
   private static final int CLAIM_MARGIN = 16;

@@ -19,8 +19,8 @@ import org.locationtech.jts.geom.GeometryFactory;
 import org.locationtech.jts.geom.impl.PackedCoordinateSequence;
 
 /**
- * Packs the geometries of one column, east first as GeoParquet requires whatever the axis order of
- * their coordinate system. For one thread.
+ * Writes one column's geometries as WKB for a GeoParquet export, east first as the format requires
+ * whatever the axis order of their coordinate system. For one thread.
  */
 final class GeometryCells {
   private final @Nullable CoordinateReferenceSystem crs;

@@ -10,7 +10,9 @@ import org.inlay.core.map.Symbology;
 import org.inlay.core.map.Symbology.GeometryUse;
 import org.jspecify.annotations.Nullable;
 
-/** How a style draws some rows: with the same symbolizers, and the same values in them. */
+/**
+ * The symbolizers, and the values in them, that a style gives to all the rows that it draws alike.
+ */
 public final class Symbol implements Symbology.Drawing {
   private final List<String> attributes;
   private final SimpleFeature feature;

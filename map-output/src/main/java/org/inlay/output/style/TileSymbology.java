@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Geometry;
 
 /**
- * The symbology of a vector tile, which leaves out no row for its values, as the client does the
- * styling.
+ * Takes the place of a style when rows are read for a vector tile. The client does the styling, so
+ * no row is left out for its values.
  */
 public enum TileSymbology implements Symbology<TileSymbology>, Symbology.Drawing {
   /** All rows, simplified. */
