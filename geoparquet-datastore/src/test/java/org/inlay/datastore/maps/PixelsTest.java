@@ -3,13 +3,16 @@ package org.inlay.datastore.maps;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.awt.Point;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -90,6 +93,24 @@ class PixelsTest {
       assertThat(map.wasThinned()).isTrue();
       assertCovers(map, canvas, Shapes.POINTS, row -> true);
     }
+  }
+
+  /** Their directories do not end with a size. Only four files of 50 rows each have no levels. */
+  @Test
+  void theLevelsOfFormat1Serve() throws Exception {
+    Path roads = Path.of(System.getProperty("inlay.root"), "../shared/released/format-1/roads");
+    assumeTrue(Files.isDirectory(roads), "skipped: ../shared/released is not there");
+    Canvas far = new Canvas("EPSG:4326", -95, 3, 16);
+    Reading map = Reading.of(roads, far.query());
+
+    assertThat(map.plan().rows().considered()).isLessThanOrEqualTo(200);
+    assertThat(map.geometries().stream().map(far::certainPixel).toList())
+        .containsAll(
+            Reading.exact(roads, Filter.INCLUDE).geometries().stream()
+                .map(far::certainPixel)
+                .filter(Objects::nonNull)
+                .distinct()
+                .toList());
   }
 
   @Test
