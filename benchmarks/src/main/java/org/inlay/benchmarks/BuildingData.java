@@ -10,7 +10,10 @@ import java.util.List;
 import org.inlay.benchmarks.Buildings.Building;
 import org.locationtech.jts.geom.util.AffineTransformation;
 
-/** The sizes and forms of the buildings that no other input has. */
+/**
+ * Makes the variants of the synthetic buildings that only some suites need: more rows, many files,
+ * and other writers' output.
+ */
 record BuildingData(Copies copies, int rows) {
   static final String LAYER = Input.BUILDINGS.toString();
   static final String TENFOLD = "tenfold";

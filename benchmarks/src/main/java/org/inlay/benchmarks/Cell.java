@@ -1,4 +1,6 @@
 package org.inlay.benchmarks;
 
-/** The place of one figure: the heading of its table, its contender and its row. */
+/**
+ * Names one result of a benchmark by its place in the report: the table, the contender and the row.
+ */
 record Cell(String table, String contender, String row) {}

@@ -13,8 +13,9 @@ import java.util.concurrent.Callable;
 import org.inlay.testkit.Postgres;
 
 /**
- * An input in the form that each contender reads. Every peer's copy descends from what {@code inlay
- * partition} wrote, so all hold the same rows in the same order.
+ * Loads one benchmark input into each contender's own format, such as a PostGIS table or a
+ * Shapefile. Every peer's copy descends from what {@code inlay partition} wrote, so all hold the
+ * same rows in the same order.
  */
 record Copies(Input input, Settings settings) {
   /** Holds every dataset that Inlay prepared, so that they can be rebuilt without the peers. */

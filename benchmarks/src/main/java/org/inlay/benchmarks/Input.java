@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 import org.inlay.benchmarks.Buildings.Building;
 import org.locationtech.jts.geom.Coordinate;
 
-/** A source file, and the places and zooms at which it is looked at. */
+/** The datasets that the benchmarks read, each with the places and zooms of its requests. */
 @SuppressWarnings("ImmutableEnumChecker") // The lists are unmodifiable.
 enum Input {
   BUILDINGS("Polygon", Buildings.ATTRIBUTES, List.of(12, 14, 16, 18), List.of(5, 8, 10)),

@@ -1,7 +1,7 @@
 package org.inlay.benchmarks;
 
 /**
- * What one cell cost and returned.
+ * The result of one benchmark {@link Cell}: its cost, and the size and digest of its answers.
  *
  * @param cost in milliseconds, unless the table says otherwise
  * @param size the mean size of an answer, such as its number of features

@@ -1,6 +1,6 @@
 package org.inlay.benchmarks;
 
-/** One unit of measured work, which hands all of its answer to the tally. */
+/** One request that a benchmark times, which hands all of its answer to a {@link Tally}. */
 interface Request {
   void run(Tally tally) throws Exception;
 }

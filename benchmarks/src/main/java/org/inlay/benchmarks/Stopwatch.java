@@ -13,9 +13,10 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 
 /**
- * Times cells in turns, so that the JIT compiler sees all of them and drift touches all alike. A
- * pass runs each of a cell's requests equally often. The first pass checks the answers, and the
- * figure is the median of the later half of the timed passes.
+ * Times the requests of each benchmark {@link Cell}. The cells take turns, so that the JIT compiler
+ * sees all of them and drift touches all alike. A pass runs each of a cell's requests equally
+ * often. The first pass checks the answers, and the figure is the median of the later half of the
+ * timed passes.
  */
 final class Stopwatch {
   static final int CLIENTS = 8;

@@ -25,8 +25,9 @@ import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Geometry;
 
 /**
- * Consumes answers. While checking, it sums them into a digest that ignores the order of rows and
- * the direction of rings. While timing, it only touches every value, so that none can stay lazy.
+ * Consumes the answers to a benchmark's requests, so that contenders can be checked against each
+ * other. While checking, it sums them into a digest that ignores the order of rows and the
+ * direction of rings. While timing, it only touches every value, so that none can stay lazy.
  */
 final class Tally {
   private static final ObjectMapper JSON = new ObjectMapper();

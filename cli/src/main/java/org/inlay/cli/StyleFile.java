@@ -19,7 +19,7 @@ import org.xml.sax.SAXException;
 import org.xml.sax.SAXParseException;
 import org.xml.sax.helpers.DefaultHandler;
 
-/** An SLD file on its way to GeoServer. */
+/** Reads an SLD file for {@code inlay publish} to send to GeoServer. */
 final class StyleFile {
   private StyleFile() {}
 

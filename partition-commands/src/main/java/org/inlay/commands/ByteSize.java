@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
-/** Sizes as people write them. */
+/** Parses an option's amount of memory, such as 512m or 2g. */
 final class ByteSize implements ITypeConverter<Long> {
   private static final Pattern SIZE = Pattern.compile("(\\d+(?:\\.\\d+)?) ?([mgt])(?:i?b)?");
 

@@ -5,7 +5,7 @@ import java.util.Map;
 import org.inlay.core.remote.S3Settings;
 import picocli.CommandLine.Option;
 
-/** How the commands that open no store connect to S3. */
+/** The {@code --param} option, which gives S3 settings to the commands that open no store. */
 public final class RemoteOptions {
   @Option(
       names = "--param",

@@ -21,7 +21,10 @@ import org.inlay.tools.partition.source.RowSource;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** Which layers, rows and columns {@code partition} takes of its inputs. */
+/**
+ * The options that choose the layers, rows and columns of {@code partition}'s inputs, and the
+ * conversion of each input to Parquet under them.
+ */
 final class SourceOptions {
   @Option(
       names = "--where",

@@ -16,7 +16,10 @@ import org.inlay.tools.partition.source.RowSource;
 import org.inlay.tools.partition.source.Split;
 import org.jspecify.annotations.Nullable;
 
-/** What a process needs to open the input as the driver did. It is broadcast, and opened once. */
+/**
+ * The inputs and options of a Spark {@code partition} job, from which each executor opens the input
+ * as the driver did. It is broadcast, and opened once.
+ */
 final class JobSpec implements Serializable, Closeable {
   private static final long serialVersionUID = 1;
 

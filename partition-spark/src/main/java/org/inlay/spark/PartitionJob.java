@@ -20,7 +20,10 @@ import org.inlay.tools.partition.Progress;
 import org.inlay.tools.partition.WrittenFile;
 import org.inlay.tools.partition.source.RowSource;
 
-/** Three passes over the input: for its extent, for the ranges of keys, and to sort and write. */
+/**
+ * Runs {@code partition} on Spark, in three passes over the input: for its extent, for the ranges
+ * of keys, and to sort and write.
+ */
 final class PartitionJob {
   /** A task's rows are counted before compression, and must still fill a few files. */
   private static final int FILES_PER_TASK = 8;

@@ -23,8 +23,9 @@ import scala.Tuple2;
 import scala.reflect.ClassTag;
 
 /**
- * The records that Spark sorts. A writer must know its groups' sizes before its first row, so each
- * reader also sends it tallies, whose key is the writer's number and sorts before every row's.
+ * Sorts keyed rows through Spark's shuffle, and defines the records that are sent. A writer must
+ * know its groups' sizes before its first row, so each reader also sends it tallies, whose key is
+ * the writer's number and sorts before every row's.
  */
 final class Shuffle {
   private Shuffle() {}

@@ -5,9 +5,9 @@ import org.inlay.core.map.Screen;
 import org.inlay.output.screen.Viewport;
 
 /**
- * Lets coarser overviews serve than GeoServer's maps may use, as these need not match its renderer.
- * A thinned level keeps the outermost rows of each cell, and their marks still cover a cell that is
- * as large as they are.
+ * The preview's map image, which accepts coarser overviews than GeoServer's maps do, as it need not
+ * match that renderer. A thinned level keeps the outermost rows of each cell, and their marks still
+ * cover a cell that is as large as they are.
  */
 record PreviewScreen(Viewport viewport, double markPixels) implements Screen {
   @Override

@@ -6,7 +6,9 @@ import java.io.IOException;
 import java.io.OutputStream;
 import org.inlay.core.Json;
 
-/** An answer whose request has been checked and whose body is written as it is read. */
+/**
+ * An HTTP response to a request that has been checked, whose body is written as the data is read.
+ */
 record Reply(String contentType, Body body) {
   static Reply of(String contentType, byte[] bytes) {
     return new Reply(contentType, out -> out.write(bytes));

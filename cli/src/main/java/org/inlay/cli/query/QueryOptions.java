@@ -6,7 +6,7 @@ import org.inlay.output.filter.BoxOption;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** What to ask of a layer, as it was typed. */
+/** The options of {@code inlay query}, as they were typed. */
 public final class QueryOptions {
   enum Format {
     TABLE,

@@ -15,8 +15,8 @@ import org.inlay.core.storage.Storage;
 import org.inlay.core.storage.StoredFile;
 
 /**
- * Takes the postings of the files that a commit keeps from the lookup before it, so that a small
- * change reads only its own files' values.
+ * Copies the entries of unchanged files from a dataset's old {@link Lookup} into the new one, so
+ * that a small change reads only its own files' values.
  */
 final class KeptPostings {
   private final Index old;

@@ -15,8 +15,8 @@ import org.inlay.core.storage.ScratchFile;
 import org.inlay.core.storage.Storage;
 
 /**
- * Builds what {@link Lookup} reads. Postings are dealt into buckets by their top bits and spilled,
- * so that only one part at a time is sorted in memory.
+ * Builds a {@link Lookup}, the secondary index of one column. Postings are dealt into buckets by
+ * their top bits and spilled, so that only one part at a time is sorted in memory.
  */
 public final class LookupWriter implements AutoCloseable {
   private static final int BUCKET_BITS = 8;

@@ -19,7 +19,10 @@ import org.inlay.core.write.TableWriter;
 import org.inlay.core.write.TableWriter.Column;
 import org.jspecify.annotations.Nullable;
 
-/** The GeoParquet that an input becomes. Settles its CRS and column names, for every format. */
+/**
+ * Writes the rows of a converted input as GeoParquet. It settles the CRS and column names, for
+ * every format.
+ */
 final class ConvertedTable implements Closeable {
   static final int MAX_COLUMNS = 10_000;
 

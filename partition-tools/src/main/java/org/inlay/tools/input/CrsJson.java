@@ -8,7 +8,10 @@ import org.inlay.crs.CrsDecoder;
 import org.inlay.crs.ProjJsonEncoder;
 import org.jspecify.annotations.Nullable;
 
-/** A declared CRS as GeoParquet states it. GeoTools is started only to translate one. */
+/**
+ * Turns a declared CRS into the PROJJSON that GeoParquet's metadata needs. GeoTools is started only
+ * to translate one.
+ */
 public final class CrsJson {
   private CrsJson() {}
 

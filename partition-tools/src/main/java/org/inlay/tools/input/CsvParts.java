@@ -8,8 +8,9 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the first lines of a delimited file settle about its geometries. With that, any process can
- * read some of the file's lines as it would read them in the whole.
+ * Converts parts of a delimited file separately, with the header, decimal mark and CRS that its
+ * first lines settle. Any process can thus read some of the file's lines as it would read them in
+ * the whole.
  */
 public final class CsvParts implements Serializable {
   private static final long serialVersionUID = 1;

@@ -11,7 +11,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The two ways to read 01/02/2024. Every other spelling of a date means the same in both. */
+/**
+ * Parses dates and timestamps, reading one such as 01/02/2024 with the day or the month first.
+ * Every other spelling of a date means the same in both orders.
+ */
 public enum DateOrder {
   DMY,
   MDY;

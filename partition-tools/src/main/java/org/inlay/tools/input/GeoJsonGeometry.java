@@ -11,8 +11,8 @@ import org.inlay.core.write.ByteBuilder;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A GeoJSON geometry on its way to WKB. Its type may come after its coordinates, so they wait in
- * flat arrays. Faults are thrown as {@link IllegalArgumentException}.
+ * Parses one GeoJSON geometry and writes it as WKB. Its type may come after its coordinates, so
+ * they wait in flat arrays. Faults are thrown as {@link IllegalArgumentException}.
  */
 final class GeoJsonGeometry {
   private static final int MAX_DIMENSION = 4;

@@ -11,7 +11,7 @@ import org.inlay.core.DataException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A file that can be read more than once.
+ * An input to be converted to GeoParquet, as a file that can be read more than once.
  *
  * @param name what the user called it, which for a pipe or a converted file is not its path
  */

@@ -22,7 +22,10 @@ import org.inlay.core.remote.RemoteUri;
 import org.inlay.core.schema.Attribute;
 import org.jspecify.annotations.Nullable;
 
-/** Gives any input as GeoParquet. Converted files are temporary, and last until this is closed. */
+/**
+ * Converts an input of any supported format to GeoParquet, unless it is Parquet already. Converted
+ * files are temporary, and last until this is closed.
+ */
 public final class Inputs implements AutoCloseable {
   private static final String STANDARD_INPUT = "-";
   private static final int HEAD_BYTES = 4096;

@@ -8,7 +8,8 @@ import org.inlay.core.schema.Schema;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the user says of an input. Whatever is null is found from the input itself.
+ * The user's options for reading an input, such as its CRS, layer and encoding. Whatever is null is
+ * found from the input itself.
  *
  * @param prefix how the options for the CRS, the layer and the encoding start, for messages
  * @param crs an authority code, or {@code unknown}

@@ -22,7 +22,10 @@ import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.util.LinearComponentExtracter;
 
-/** Goes through the boxes of a file's pages, and reads only those that they leave a doubt about. */
+/**
+ * Finds a file's bounds, antimeridian crossings and sample points for {@code inlay inspect},
+ * reading only the pages whose boxes leave a doubt.
+ */
 final class PageBoxWalk {
   /** Data cut at the antimeridian ends about this near to it. */
   private static final double SEAM = 179.999;

@@ -12,7 +12,10 @@ import org.inlay.core.scan.ScanRequest;
 import org.inlay.core.schema.Attribute;
 import org.locationtech.jts.geom.Geometry;
 
-/** Tiles of every zoom over a few rows, and the work that each would take. Thread-safe. */
+/**
+ * Estimates for {@code inlay inspect} how much a map tile would read, on tiles of every zoom over a
+ * few sampled rows. Thread-safe.
+ */
 final class TileSample {
   private static final int ZOOMS = 19;
   private static final int PLACES = 15;

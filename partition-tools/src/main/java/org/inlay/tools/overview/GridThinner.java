@@ -4,9 +4,10 @@ import java.util.Arrays;
 import java.util.BitSet;
 
 /**
- * Thins rows for ever coarser grids. Of the features smaller than a cell, it keeps those whose
- * centres are the cell's outermost in some diagonal direction. Wherever a pixel's edges cut a cell
- * that is no larger than the pixel, each piece that held a feature then still holds one.
+ * Chooses the rows of a file's overviews, by keeping only a few in each cell of ever coarser grids.
+ * Of the features smaller than a cell, it keeps those whose centres are the cell's outermost in
+ * some diagonal direction. Wherever a pixel's edges cut a cell that is no larger than the pixel,
+ * each piece that held a feature then still holds one.
  */
 final class GridThinner {
   /** Fewer rows are read about as fast as a level would be. */

@@ -14,7 +14,10 @@ import org.inlay.tools.partition.key.RowKey;
 import org.inlay.tools.partition.key.RowOrder;
 import org.inlay.tools.partition.sort.ExternalSorter;
 
-/** Gives one thread's rows their keys, and counts the rows of each group as it does. */
+/**
+ * Computes the sort keys of one thread's rows, and counts the rows of each cell or hive directory
+ * as it does.
+ */
 public final class GroupCounter implements ExternalSorter.KeyFunction {
   static final int MAX_GROUPS = 100_000;
 

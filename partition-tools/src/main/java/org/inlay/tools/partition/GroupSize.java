@@ -5,7 +5,10 @@ import java.util.Arrays;
 import org.inlay.core.write.PackedRows;
 import org.inlay.tools.partition.key.RowKey;
 
-/** The rows of one cell, or of one hive directory's ranges: how many, and how large. */
+/**
+ * The row count and size of one group of output rows: a spatial cell, or the ranges of one hive
+ * directory.
+ */
 public final class GroupSize implements Serializable {
   private static final long serialVersionUID = 1;
 

@@ -6,7 +6,8 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a job may use. None of it changes the bytes written.
+ * The memory, cores and temporary directory that a job may use. None of it changes the bytes
+ * written.
  *
  * @param memory the heap that the whole job may use
  * @param tempDirectory where the sort spills; null for the destination's choice

@@ -16,7 +16,7 @@ import org.inlay.tools.partition.source.Split;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the input into a sorter.
+ * Reads the input of {@code partition} into the external sorter, in one pass or two.
  *
  * <p>Keys depend on the extent of all rows, so a pass that summarises them comes first. It keeps
  * whole rows for as long as they fit in memory, and if they all do, the input is read only once.

@@ -14,7 +14,10 @@ import org.inlay.core.write.RowGroupEncoder;
 import org.inlay.tools.partition.RowGroupCutter.Cut;
 import org.inlay.tools.partition.output.FileSink;
 
-/** The last pass: one thread merges and writes, while the workers encode its row groups. */
+/**
+ * Writes the sorted rows of {@code partition} to files: one thread merges and writes, while the
+ * workers encode its row groups.
+ */
 final class WritePass {
   private final PartitionOptions options;
   private final OutputLayout layout;

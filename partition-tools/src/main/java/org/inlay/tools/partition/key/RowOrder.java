@@ -5,7 +5,8 @@ import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Envelope;
 
 /**
- * Everything that decides where a row goes.
+ * The settings that decide each row's file and its place in it: hive keys, partition strategy, sort
+ * column and curve.
  *
  * @param toCurve from the data's CRS to the curve's
  * @param level if given, files are cut only between the curve's cells of this level

@@ -11,8 +11,9 @@ import org.inlay.core.storage.ScratchFile;
 import org.inlay.tools.overview.RowBoxSource;
 
 /**
- * Keeps the boxes of the rows written until overviews are made of them. Reading them back from the
- * files' thousands of small pages would take several times as long, and over a network far longer.
+ * Keeps the bounding boxes of written rows in a temporary file, until overviews are made of them.
+ * Reading them back from the files' thousands of small pages would take several times as long, and
+ * over a network far longer.
  */
 public final class BoxLog implements Closeable {
   private static final int BOX_BYTES = 4 * Float.BYTES;

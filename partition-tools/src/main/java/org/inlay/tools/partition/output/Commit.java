@@ -42,8 +42,9 @@ import org.inlay.tools.index.Indexer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The one way in which a dataset's index is replaced. A local folder is locked from the start, and
- * on any storage the index is replaced only if it is still the one that the commit started from.
+ * Publishes a change to a dataset by replacing its index, which nothing else may do. A local folder
+ * is locked from the start, and on any storage the index is replaced only if it is still the one
+ * that the commit started from.
  *
  * <p>A commit that adds files replaces the index twice. {@link #announce} records them as retired,
  * which hides them while they arrive and makes any other unfinished commit fail. {@link #publish}

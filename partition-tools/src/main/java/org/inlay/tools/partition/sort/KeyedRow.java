@@ -1,6 +1,9 @@
 package org.inlay.tools.partition.sort;
 
-/** Where a row and its key are. The view moves on to other rows, but their bytes never change. */
+/**
+ * The positions of one row and its sort key in byte arrays. The view moves on to other rows, but
+ * their bytes never change.
+ */
 public final class KeyedRow {
   public byte[] keys;
   public int keyStart;

@@ -17,7 +17,10 @@ import org.inlay.tools.input.ReadOptions;
 import org.inlay.tools.input.Selection;
 import org.inlay.tools.input.TableOptions;
 
-/** Applies the input options to Parquet for commands that read it as the store does. */
+/**
+ * Rewrites a Parquet input as temporary GeoParquet where the input options change it, for commands
+ * that read it as the store does.
+ */
 public final class PlainParquet {
   private static final int ROW_GROUP_BYTES = 8 << 20;
 

@@ -16,7 +16,10 @@ import org.inlay.tools.partition.key.PointTransform;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Coordinate;
 
-/** Transforms between declared systems. GeoTools is slow to start, so it is a last resort. */
+/**
+ * Finds the transform of points from one declared CRS to another. GeoTools is slow to start, so it
+ * is a last resort.
+ */
 public final class Reprojection {
   private Reprojection() {}
 
