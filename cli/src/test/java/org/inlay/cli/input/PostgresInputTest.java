@@ -111,6 +111,18 @@ class PostgresInputTest extends InputTest {
   }
 
   @Test
+  void anEmptyTableKeepsItsGeometryTypeUntilRowsGiveAnother() {
+    Path empty = directory.resolve("typed");
+    Run.of("partition", address, "--layer=town.empty", "-o", empty, "--key=id").succeeded();
+    assertThat(geoMetadata(empty)).contains("\"geometry_types\":[\"Polygon\"]");
+    assertThat(Run.of("inspect", empty).succeeded().out()).contains("Polygon");
+    String point = "SELECT 1 AS id, ST_Point(500000, 5500000, 25832) AS geom";
+    Run.of("partition", address, "--sql", point, "-o", empty, "--upsert").succeeded();
+    assertThat(geoMetadata(empty)).contains("\"geometry_types\":[\"Point\"]");
+    assertThat(Run.of("inspect", empty).succeeded().out()).doesNotContain("Polygon");
+  }
+
+  @Test
   void aQueryKeepsEveryGeometryColumnAndMayRepeatNames() throws Exception {
     String query =
         "SELECT id, id, geom::geography AS geometry, geom FROM town.shops WHERE '{}'::jsonb ? 'a' OR id = 21; ";

@@ -87,8 +87,8 @@ final class GeoMetadata {
     boolean planar =
         declared.path("edges").asText("planar").equals("planar")
             && !field.logicalType().isSetGEOGRAPHY();
-    GeometryInfo info =
-        new GeometryInfo(parquet.rows() == 0 ? Set.of() : types, crs(field, declared), !planar);
+    boolean hasNone = parquet.rows() == 0 && types.equals(GeometryInfo.ANY_TYPE);
+    GeometryInfo info = new GeometryInfo(hasNone ? Set.of() : types, crs(field, declared), !planar);
     columns.put(
         field,
         new Column.Geometries(
@@ -128,7 +128,7 @@ final class GeoMetadata {
         types.add(GeometryType.ofCode(code % 1000));
       }
     }
-    return knownOrAny(types);
+    return types.isEmpty() ? declaredTypes(declared) : knownOrAny(types);
   }
 
   private static Set<GeometryType> declaredTypes(JsonNode declared) {

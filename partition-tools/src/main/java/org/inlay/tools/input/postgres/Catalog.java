@@ -7,6 +7,7 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
+import org.inlay.core.geometry.GeometryType;
 import org.inlay.core.schema.Crs;
 import org.inlay.crs.CrsDecoder;
 import org.jspecify.annotations.Nullable;
@@ -81,6 +82,9 @@ final class Catalog implements AutoCloseable {
   }
 
   record SqlColumn(String name, SqlType type) {}
+
+  /** The SRID is 0, and the type null, where the column takes any. */
+  record TypeModifier(int srid, @Nullable GeometryType type) {}
 
   interface RowMapper<T> {
     T map(ResultSet row) throws SQLException;
@@ -175,15 +179,16 @@ final class Catalog implements AutoCloseable {
     return rows(PRIMARY_KEY.formatted(relation.oid), row -> row.getString(1));
   }
 
-  /** The SRID in a column's type, or 0. */
-  int declaredSrid(@Nullable Relation relation, SqlColumn column) throws SQLException {
+  /** What a geometry column's type fixes; nothing for that of a query. */
+  TypeModifier modifier(@Nullable Relation relation, SqlColumn column) throws SQLException {
     if (relation == null) {
-      return 0;
+      return new TypeModifier(0, null);
     }
     String sql =
-        "SELECT %s.postgis_typmod_srid(atttypmod) FROM pg_attribute WHERE attrelid = %s AND attname = %s"
+        "SELECT %s.postgis_typmod_srid(atttypmod), %1$s.postgis_typmod_type(atttypmod) FROM pg_attribute WHERE attrelid = %2$s AND attname = %3$s"
             .formatted(column.type.schema, relation.oid, literal(column.name));
-    return rows(sql, row -> row.getInt(1)).get(0);
+    return rows(sql, row -> new TypeModifier(row.getInt(1), GeometryType.ofName(row.getString(2))))
+        .get(0);
   }
 
   /** By its code if that is known here, and otherwise by its WKT. */

@@ -106,7 +106,8 @@ final class TableCopy {
 
   private CopiedColumn geometry(String name, SqlColumn column, String expression)
       throws SQLException, DataException {
-    int srid = catalog.declaredSrid(source.relation, column);
+    Catalog.TypeModifier modifier = catalog.modifier(source.relation, column);
+    int srid = modifier.srid();
     if (srid == 0) {
       String first =
           "SELECT %s.ST_SRID(%s)%s WHERE %s IS NOT NULL LIMIT 1"
@@ -121,6 +122,12 @@ final class TableCopy {
     GeometryColumn declared = GeometryColumn.of(name, CrsJson.of(crs, source.name));
     if (column.type().name().equals("geography")) {
       declared.properties().put("edges", "spherical");
+    }
+    if (modifier.type() != null) {
+      declared
+          .properties()
+          .putArray("geometry_types")
+          .add(modifier.type().binding().getSimpleName());
     }
     geometries.put(name, declared);
     ColumnCodec codec = ColumnCodec.geometry(given == null ? srid : null);

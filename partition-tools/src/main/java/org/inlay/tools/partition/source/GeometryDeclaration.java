@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What the input's files say of one geometry column, as the output will say it. */
 final class GeometryDeclaration {
+  private static final String TYPES = "geometry_types";
+
   private final Crs crs;
   private final String origin;
   private final GeometryColumn column;
@@ -32,6 +34,12 @@ final class GeometryDeclaration {
     origin = file.file().location();
     column = GeometryColumn.of(name, CrsJson.of(crs, origin));
     column.properties().setAll(properties(file, source));
+    // An empty table has no rows to tell its type by.
+    JsonNode types =
+        file.rows() > 0 ? null : geoMetadata(file).path("columns").path(name).get(TYPES);
+    if (types != null && types.isArray()) {
+      column.properties().set(TYPES, types);
+    }
   }
 
   Crs crs() {
@@ -55,6 +63,7 @@ final class GeometryDeclaration {
         throw conflict(file, "has " + describe(key, here), describe(key, there));
       }
     }
+    column.properties().remove(TYPES);
     if (!properties.has("orientation")) {
       column.properties().remove("orientation");
     }
