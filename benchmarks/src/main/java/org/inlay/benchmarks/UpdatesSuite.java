@@ -41,14 +41,15 @@ final class UpdatesSuite implements Suite {
     new Tiles().run(settings, report);
   }
 
-  /** The upserts follow one another, in the dataset whose making is the full rewrite. */
+  /** The full rewrite and the upserts follow one another, in the same dataset. */
   private static List<Measurement> compare(List<Cell> upserts, Path source, Settings settings)
       throws Exception {
     Path folder = settings.workspace().emptied(FOLDER);
     Path dataset = folder.resolve("dataset");
     Path files = dataset.resolve("*.parquet");
-    long start = System.nanoTime();
     prepare(source, dataset);
+    long start = System.nanoTime();
+    Programs.run(Programs.inlay("partition", source, "-o", dataset, "--overwrite"));
     double rewriting = (System.nanoTime() - start) / 1e6;
     List<Measurement> all = new ArrayList<>();
     String expected = literal(source);
