@@ -147,6 +147,11 @@ public final class Handoff {
     return accepted().source.getBoundsInternal(accepted().query);
   }
 
+  /** The box that the files state around all of the layer's rows, in the store's coordinates. */
+  public Box statedExtent() {
+    return accepted().version.snapshot().extent();
+  }
+
   /** The query that reached the store, on the version of the layer that it found. */
   public LayerQuery query() throws IOException {
     return new LayerQuery(accepted().version, accepted().query);

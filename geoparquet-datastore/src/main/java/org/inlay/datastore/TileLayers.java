@@ -21,6 +21,7 @@ import org.geotools.factory.CommonFactoryFinder;
 import org.geotools.geometry.jts.ReferencedEnvelope;
 import org.geotools.referencing.CRS;
 import org.geotools.util.logging.Logging;
+import org.inlay.core.geometry.Box;
 import org.inlay.core.schema.Attribute;
 import org.inlay.output.mvt.FeatureRows;
 import org.inlay.output.mvt.StoredRows;
@@ -80,7 +81,8 @@ public final class TileLayers {
 
   private TileLayer fromColumns(String name, Handoff handoff)
       throws IOException, FactoryException, TransformException {
-    Viewport viewport = viewport(handoff.schema().getCoordinateReferenceSystem());
+    Viewport viewport =
+        viewport(handoff.schema().getCoordinateReferenceSystem(), handoff.statedExtent());
     LayerQuery query = handoff.query();
     List<String> keys = keysOf(query.type());
     List<Attribute> columns = new ArrayList<>(keys.stream().map(query::attribute).toList());
@@ -108,7 +110,8 @@ public final class TileLayers {
             ? tile.getCoordinateReferenceSystem()
             : requireNonNull(CRS.getHorizontalCRS(stored));
     boolean projects = Viewport.supports(area, data);
-    Viewport viewport = viewport(projects ? data : tile.getCoordinateReferenceSystem());
+    Viewport viewport =
+        viewport(projects ? data : tile.getCoordinateReferenceSystem(), Box.EVERYWHERE);
     MathTransform toTile =
         projects ? null : CRS.findMathTransform(data, tile.getCoordinateReferenceSystem(), true);
     List<Filter> boxes = new ArrayList<>();
@@ -132,9 +135,9 @@ public final class TileLayers {
         (screen, thinned) -> new FeatureRows(features.features(), keys, toTile));
   }
 
-  private Viewport viewport(CoordinateReferenceSystem data)
+  private Viewport viewport(CoordinateReferenceSystem data, Box extent)
       throws FactoryException, TransformException {
-    return new Viewport(area, VectorTile.EXTENT, VectorTile.EXTENT, data, buffer, false);
+    return new Viewport(area, VectorTile.EXTENT, VectorTile.EXTENT, data, buffer, false, extent);
   }
 
   /** The properties that a tile can hold: all but the geometries. */

@@ -23,7 +23,6 @@ import org.geotools.referencing.CRS;
 import org.inlay.core.geometry.Box;
 import org.inlay.datastore.InlayDataStore;
 import org.inlay.output.filter.ColumnNames;
-import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Envelope;
 
 /** One of a store's layers. {@code epsg} is its own code or, if it has none, 4326. */
@@ -91,13 +90,9 @@ record Layer(
         FILTERS.property(geometry().getLocalName()), new ReferencedEnvelope(box, crs));
   }
 
-  /** The longitudes and latitudes that its files state, or null if some file states none. */
-  @Nullable Envelope statedExtent() throws IOException {
-    Box all =
-        store.translate(new Query(name)).request().snapshot().files().stream()
-            .map(file -> file.entry().extent().box())
-            .reduce(Box.EMPTY, Box::union);
-    return all.isFinite() ? transform(all.toEnvelope(), crs, Srs.LON_LAT.crs()) : null;
+  /** The box that its files state, which is known without reading any. */
+  Box statedExtent() throws IOException {
+    return store.translate(new Query(name)).request().snapshot().extent();
   }
 
   /** The bounds in another coordinate system; those of the world if the layer is empty. */

@@ -38,6 +38,7 @@ public final class Snapshot {
   private final Schema schema;
   private final List<DataFile> files = new ArrayList<>();
   private final BoxTree tree;
+  private final Box extent;
   private final Map<String, Lookup> lookups = new HashMap<>();
   private final long firstUnindexedId;
   private final @Nullable Attribute key;
@@ -71,6 +72,7 @@ public final class Snapshot {
               cache));
     }
     tree = new BoxTree(boxes);
+    extent = files.stream().map(file -> file.entry().extent().box()).reduce(Box.EMPTY, Box::union);
     missing = files.stream().filter(file -> file.stored().isMissing()).toList();
     unfinished = contents.unfinished();
     Index index = contents.index();
@@ -112,6 +114,11 @@ public final class Snapshot {
 
   public Schema schema() {
     return schema;
+  }
+
+  /** A box around all that the files state, which is not finite if one of them states none. */
+  public Box extent() {
+    return extent;
   }
 
   /** The column that {@code inlay partition --key} recorded; null if there is none. */

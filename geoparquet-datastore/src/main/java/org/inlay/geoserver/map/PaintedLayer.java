@@ -122,7 +122,8 @@ final class PaintedLayer extends DirectLayer {
               content.getMapHeight(),
               layer.dataCrs(),
               painter.margin(),
-              repeats);
+              repeats,
+              layer.handoff().statedExtent());
       // An earlier layer may have left its own opacity or blending on the graphics.
       graphics.setPaintMode();
       painter.paint(

@@ -152,7 +152,8 @@ public final class WarmUp implements SmartInitializingSingleton {
     Handoff rows = Handoff.of(source, new Query());
     Painter painter = new Painter(shapes, new Units(Units.STANDARD_DPI, scale), 0);
     CoordinateReferenceSystem data = rows.schema().getCoordinateReferenceSystem();
-    Viewport viewport = new Viewport(tile, PIXELS, PIXELS, data, painter.margin(), true);
+    Viewport viewport =
+        new Viewport(tile, PIXELS, PIXELS, data, painter.margin(), true, rows.statedExtent());
     BufferedImage image = new BufferedImage(PIXELS, PIXELS, BufferedImage.TYPE_4BYTE_ABGR);
     painter.paint(
         source.getName().getLocalPart(),

@@ -32,6 +32,7 @@ import org.geotools.referencing.operation.transform.AffineTransform2D;
 import org.geotools.referencing.operation.transform.ConcatenatedTransform;
 import org.geotools.styling.StyleBuilder;
 import org.geotools.util.factory.Hints;
+import org.inlay.core.geometry.Box;
 import org.inlay.core.map.Screen;
 import org.inlay.datastore.MapHint;
 import org.inlay.output.screen.Viewport;
@@ -151,7 +152,8 @@ final class Canvas {
     var degrees = CRS.decode("EPSG:4326", true);
     var area =
         new ReferencedEnvelope(windows.get(0), degrees).transform(CRS.decode("EPSG:3857"), true);
-    Viewport viewport = new Viewport(area, image.width, image.height, degrees, 0, false);
+    Viewport viewport =
+        new Viewport(area, image.width, image.height, degrees, 0, false, Box.EVERYWHERE);
     Query query = query();
     MapHint hint = (MapHint) query.getHints().get(MapHint.KEY);
     query.getHints().put(MapHint.KEY, new MapHint(hint.symbology(), () -> viewport));

@@ -53,6 +53,8 @@ public final class Viewport implements Screen {
   /**
    * @param margin the pixels around the image from which a symbol can reach into it
    * @param repeats whether the world repeats east and west, where the map's system allows that
+   * @param extent a box around all the data. A world map can then leave out more, since its pixels
+   *     span the least near the poles, and next to nothing far from a projection's own area
    * @throws TransformException if the map is in a system that is not {@link #supports supported}
    */
   public Viewport(
@@ -61,23 +63,8 @@ public final class Viewport implements Screen {
       int height,
       CoordinateReferenceSystem data,
       double margin,
-      boolean repeats)
-      throws FactoryException, TransformException {
-    this(map, width, height, data, margin, repeats, null);
-  }
-
-  /**
-   * For data within known longitudes and latitudes. A world map can then leave out more, since its
-   * pixels span the least near the poles, and next to nothing far from a projection's own area.
-   */
-  public Viewport(
-      ReferencedEnvelope map,
-      int width,
-      int height,
-      CoordinateReferenceSystem data,
-      double margin,
       boolean repeats,
-      @Nullable Envelope extent)
+      Box extent)
       throws FactoryException, TransformException {
     this.width = width;
     this.height = height;
@@ -115,8 +102,8 @@ public final class Viewport implements Screen {
       boxes = degrees.getHeight() > 0 ? repeated(degrees, repeats ? 360 : 0) : List.of();
       // A pixel spans the fewest degrees of latitude at the edge that is nearer to a pole.
       Envelope image = inDegrees(eastFirst(map), Double.POSITIVE_INFINITY);
-      Envelope shown =
-          extent != null && extent.intersects(image) ? extent.intersection(image) : image;
+      Envelope occupied = extent.isFinite() ? extent.toEnvelope() : image;
+      Envelope shown = occupied.intersects(image) ? occupied.intersection(image) : image;
       double steepest = Math.toRadians(Math.max(-shown.getMinY(), shown.getMaxY()));
       spans = new double[] {equatorSpan * scaleY / scaleX, equatorSpan * Math.cos(steepest)};
     } else if (mercator || isLonLat(crs)) {
@@ -127,18 +114,29 @@ public final class Viewport implements Screen {
       boxes =
           inDataUnits(repeated(mercator ? inDegrees(area, polar) : area, repeats ? 360 : 0), data);
       Rectangle shown = new Rectangle(width, height);
-      if (extent != null) {
+      if (extent.isFinite() && !boxes.stream().allMatch(extent.toEnvelope()::contains)) {
         Projection ofDegrees =
             mercator ? new WebMercator(toPixels, 0, 1) : Projection.affine(toPixels);
-        double[] corners = {extent.getMinX(), extent.getMaxY(), extent.getMaxX(), extent.getMinY()};
-        ofDegrees.project(corners, 2);
-        Rectangle covered = new Rectangle();
-        covered.setFrameFromDiagonal(corners[0], corners[1], corners[2], corners[3]);
-        shown = covered.intersects(shown) ? covered.intersection(shown) : shown;
+        shown = covered(shown, new ReferencedEnvelope(extent.toEnvelope(), data), ofDegrees);
       }
       spans = Decimator.computeGeneralizationDistances(whole.inverse(), shown, DETAIL_PIXELS);
     } else {
       throw new TransformException("the data is not drawn in " + CRS.toSRS(crs));
+    }
+  }
+
+  /** The part of an image that data can fall on, or all of it if that is not known. */
+  private static Rectangle covered(Rectangle image, ReferencedEnvelope extent, Projection ofDegrees)
+      throws FactoryException {
+    try {
+      Envelope degrees = extent.transform(WGS84, true, 20);
+      double[] xy = {degrees.getMinX(), degrees.getMaxY(), degrees.getMaxX(), degrees.getMinY()};
+      ofDegrees.project(xy, 2);
+      Rectangle covered = new Rectangle();
+      covered.setFrameFromDiagonal(xy[0], xy[1], xy[2], xy[3]);
+      return covered.intersects(image) ? covered.intersection(image) : image;
+    } catch (TransformException offTheEarth) {
+      return image;
     }
   }
 

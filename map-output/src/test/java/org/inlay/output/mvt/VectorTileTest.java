@@ -12,6 +12,7 @@ import java.util.SplittableRandom;
 import java.util.stream.Stream;
 import org.geotools.geometry.jts.ReferencedEnvelope;
 import org.geotools.referencing.CRS;
+import org.inlay.core.geometry.Box;
 import org.inlay.core.geometry.FlatGeometry;
 import org.inlay.core.geometry.Wkb;
 import org.inlay.output.mvt.TileDecoder.Feature;
@@ -38,7 +39,14 @@ class VectorTileTest {
   private static byte[] encode(List<Geometry> shapes, double scale) throws Exception {
     var crs = CRS.decode("EPSG:3857");
     var viewport =
-        new Viewport(new ReferencedEnvelope(0, 4096, 0, 4096, crs), 4096, 4096, crs, 64, false);
+        new Viewport(
+            new ReferencedEnvelope(0, 4096, 0, 4096, crs),
+            4096,
+            4096,
+            crs,
+            64,
+            false,
+            Box.EVERYWHERE);
     TileLayer.Source rows = (screen, thinned) -> new Rows(shapes);
     return VectorTile.encode(
         List.of(new TileLayer("layer", List.of("name", "kind"), viewport, 64, rows)), scale);

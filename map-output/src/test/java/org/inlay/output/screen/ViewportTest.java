@@ -8,6 +8,7 @@ import org.geotools.api.referencing.crs.CoordinateReferenceSystem;
 import org.geotools.geometry.jts.JTS;
 import org.geotools.geometry.jts.ReferencedEnvelope;
 import org.geotools.referencing.CRS;
+import org.inlay.core.geometry.Box;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -27,7 +28,7 @@ class ViewportTest {
   void everyPlaceOnTheMapIsInABoxAndProjectsToItsPixel(
       int data, int map, double west, double east, double south, double north) throws Exception {
     var area = new ReferencedEnvelope(west, east, south, north, crs(map));
-    Viewport viewport = new Viewport(area, 1000, 800, crs(data), 1, true);
+    Viewport viewport = new Viewport(area, 1000, 800, crs(data), 1, true, Box.EVERYWHERE);
     var toData = CRS.findMathTransform(crs(map), crs(data), true);
     Random random = new Random(18);
     for (int i = 0; i < 500; i++) {
@@ -55,7 +56,7 @@ class ViewportTest {
             190,
             CRS.getAuthorityFactory(false).createCoordinateReferenceSystem("EPSG:4326"));
 
-    Viewport viewport = new Viewport(area, 200, 200, crs(4326), 0, true);
+    Viewport viewport = new Viewport(area, 200, 200, crs(4326), 0, true, Box.EVERYWHERE);
 
     assertThat(viewport.boxes())
         .containsExactly(new Envelope(170, 190, -10, 10), new Envelope(-180, -170, -10, 10));
@@ -63,6 +64,18 @@ class ViewportTest {
     viewport.project(xy, 1);
     assertThat(xy[0] + viewport.firstRepeat(xy[0], 0) * viewport.worldPixels()).isEqualTo(150);
     assertThat(xy[1]).isEqualTo(50);
+  }
+
+  @Test
+  void aWorldMapMeasuresItsPixelsWhereProjectedDataLies() throws Exception {
+    var world = new ReferencedEnvelope(-180, 180, -90, 90, crs(4326));
+    Box germany = new Box(300_000, 5_200_000, 900_000, 6_100_000);
+
+    Viewport viewport = new Viewport(world, 360, 180, crs(32632), 0, true, germany);
+
+    // A degree there is 64 to 76 km wide and 111 km high, and detail is 0.8 of a pixel.
+    assertThat(viewport.spanX()).isBetween(40_000.0, 61_000.0);
+    assertThat(viewport.spanY()).isBetween(70_000.0, 90_000.0);
   }
 
   private static CoordinateReferenceSystem crs(int code) throws Exception {
