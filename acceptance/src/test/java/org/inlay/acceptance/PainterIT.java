@@ -212,7 +212,7 @@ class PainterIT {
     compare("plots srs=EPSG:32633 bbox=499000,5799000,511000,5811000", LARGE);
     compare("plots srs=EPSG:4326 bbox=14.98,52.3,15.2,52.5", LARGE);
     compare("plots srs=EPSG:3857 bbox=1668000,6860000,1690000,6882000", LARGE);
-    compare("plots srs=EPSG:4326 bbox=0,45,30,60 width=1024 height=512", LARGE);
+    compare("plots srs=EPSG:4326 bbox=-180,-90,180,90 width=2048 height=1024", TINY);
     compare("townPoint,townLine,townPolygon format_options=dpi:240 " + NEAR, LARGE);
     compare("townPolygon,townLine transparent=false bgcolor=0xe0f0ff " + NEAR, LARGE);
     rest.client()
