@@ -7,9 +7,8 @@ import org.geotools.util.logging.Logging;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns one of Inlay's extensions off if it does not link against the running GeoServer. If the
- * running GeoServer lacks a member that the code was compiled against, that is logged once, and
- * from then on the ordinary path is taken. Thread-safe.
+ * Turns one of Inlay's extensions off if the running GeoServer lacks a member that it was compiled
+ * against. That is logged once, and from then on the ordinary path is taken. Thread-safe.
  */
 public final class Hook {
   private static final Logger LOGGER = Logging.getLogger(Hook.class);

@@ -22,7 +22,7 @@ import org.inlay.core.dataset.DatasetLocation;
 import org.inlay.tools.bin.Binner;
 import org.inlay.tools.bin.Bins;
 import org.inlay.tools.bin.Counts;
-import org.inlay.tools.input.CsvParts;
+import org.inlay.tools.input.CsvPartConverter;
 import org.inlay.tools.input.ReadOptions;
 import org.inlay.tools.input.TotalsRow;
 
@@ -53,7 +53,7 @@ record TextBinJob(SharedPath table, String name) implements Serializable {
   Counts count(Cluster cluster, ReadOptions options, Bins bins)
       throws IOException, UnsplittableInputException {
     List<Stretch> parts = split(cluster);
-    CsvParts format = readHead(options);
+    CsvPartConverter format = readHead(options);
     if (!format.isSettled()) {
       throw new UnsplittableInputException(
           "its first lines do not show how coordinates are written; give --decimal");
@@ -113,17 +113,17 @@ record TextBinJob(SharedPath table, String name) implements Serializable {
     return count;
   }
 
-  private CsvParts readHead(ReadOptions options) throws IOException {
+  private CsvPartConverter readHead(ReadOptions options) throws IOException {
     Path head = Files.createTempFile("inlay-", null);
     try {
       copy(new Stretch(0, Long.MAX_VALUE, 0), HEAD_LINES, head);
-      return new CsvParts(head, name, options);
+      return new CsvPartConverter(head, name, options);
     } finally {
       Files.delete(head);
     }
   }
 
-  private Result count(Stretch part, CsvParts format, Bins bins) throws IOException {
+  private Result count(Stretch part, CsvPartConverter format, Bins bins) throws IOException {
     Path folder = Files.createTempDirectory("inlay-");
     try {
       Path text = folder.resolve("lines");

@@ -91,7 +91,7 @@ public final class DatasetFiles {
     List<Member> members = new ArrayList<>();
     List<FileInfo> leftovers = new ArrayList<>();
     RetiredFiles retired = null;
-    NestedDatasets nested = null;
+    NestedRetiredFiles nested = null;
     long nextId = index.nextId();
     DataException unfinished = null;
     Map<String, Footer> serving = new HashMap<>();
@@ -110,7 +110,8 @@ public final class DatasetFiles {
             continue;
           }
           Footer footer = footerOrLast(file);
-          nested = nested != null ? nested : new NestedDatasets(source.data(), listing, log, io);
+          nested =
+              nested != null ? nested : new NestedRetiredFiles(source.data(), listing, log, io);
           if (nested.haveRetired(FileIdentity.of(footer.entry))) {
             continue;
           }

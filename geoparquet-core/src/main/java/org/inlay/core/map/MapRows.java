@@ -122,7 +122,7 @@ public final class MapRows<S extends Symbology.Drawing> implements RowCursor {
     // A remote file's level would cost it round trips that the prefetcher has not planned.
     StatisticsShortcut covered =
         claimsSettle && span > 0 && !request.snapshot().isRemote()
-            ? new UnclaimedPlaces(view, levels, grid, pixels, allClaims)
+            ? new DrawnPixelPruner(view, levels, grid, pixels, allClaims)
             : StatisticsShortcut.NONE;
     List<Attribute> read =
         Stream.of(List.of(view.geometry()), view.styled(), columns)

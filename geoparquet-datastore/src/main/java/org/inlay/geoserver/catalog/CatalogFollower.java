@@ -35,12 +35,12 @@ public final class CatalogFollower {
   private static final Logger LOGGER = Logging.getLogger(CatalogFollower.class);
 
   private final Catalog catalog;
-  private final TileCache tiles;
+  private final TileInvalidator tiles;
   private final ComputedBounds bounds;
   private final Checkpoints checkpoints;
   private final Hook hook = new Hook("following changes");
   private final Map<String, FollowedLayer> layers = new ConcurrentHashMap<>();
-  private final Map<String, Health> health = new ConcurrentHashMap<>();
+  private final Map<String, PollStatus> statuses = new ConcurrentHashMap<>();
   private final ScheduledExecutorService clock =
       Executors.newSingleThreadScheduledExecutor(CatalogFollower::daemon);
 
@@ -55,7 +55,7 @@ public final class CatalogFollower {
       GeoServerConfigurationLock lock,
       StorageBroker storage) {
     this.catalog = catalog;
-    this.tiles = new TileCache(storage);
+    this.tiles = new TileInvalidator(storage);
     this.bounds = new ComputedBounds(catalog, lock);
     this.checkpoints = new Checkpoints(catalog.getResourceLoader().getBaseDirectory().toPath());
     uses.reportTo(this);
@@ -129,7 +129,7 @@ public final class CatalogFollower {
           workers.execute(() -> visit(store));
         }
       }
-      health.keySet().retainAll(ids);
+      statuses.keySet().retainAll(ids);
     } catch (RuntimeException e) {
       // An exception would end the schedule, and one is possible while the catalog is reloaded.
       LOGGER.log(Level.FINE, "Cannot list the stores", e);
@@ -156,7 +156,7 @@ public final class CatalogFollower {
       followed(layer);
       attempt(layer.getId(), layer.prefixedName(), info, () -> follow(layer, store));
     }
-    return Health.describe(store.counters());
+    return PollStatus.describe(store.counters());
   }
 
   private String follow(FeatureTypeInfo info, InlayDataStore store) throws Exception {
@@ -164,7 +164,7 @@ public final class CatalogFollower {
       LayerVersion version = noteUse(info, store);
       FollowedLayer layer = followed(info);
       layer.catchUp(info, version);
-      return Health.describe(
+      return PollStatus.describe(
           version.snapshot(), store.index(info.getNativeName()), layer.isPrepared());
     }
   }
@@ -172,7 +172,7 @@ public final class CatalogFollower {
   /** Runs one step, which returns the state of its store or layer, and records how it went. */
   private void attempt(
       String id, String name, DataStoreInfo store, Hook.Action<String, Exception> step) {
-    Health state = health.computeIfAbsent(id, unused -> new Health());
+    PollStatus state = statuses.computeIfAbsent(id, unused -> new PollStatus());
     int settings = store.getConnectionParameters().hashCode();
     if (state.isDue(settings)) {
       try {
@@ -206,7 +206,7 @@ public final class CatalogFollower {
   }
 
   private String stateOf(String id, boolean enabled) {
-    return enabled ? health.getOrDefault(id, new Health()).toString() : "disabled";
+    return enabled ? statuses.getOrDefault(id, new PollStatus()).toString() : "disabled";
   }
 
   private static String nameOf(DataStoreInfo store) {

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class FollowedLayer {
   private final Catalog catalog;
-  private final TileCache tiles;
+  private final TileInvalidator tiles;
   private final ComputedBounds bounds;
   private final Checkpoints checkpoints;
   private final AtomicReference<@Nullable FeatureMapping> mapping = new AtomicReference<>();
@@ -42,7 +42,8 @@ final class FollowedLayer {
   private String reachedSettings = "";
   private @Nullable Checkpoint checkpoint;
 
-  FollowedLayer(Catalog catalog, TileCache tiles, ComputedBounds bounds, Checkpoints checkpoints) {
+  FollowedLayer(
+      Catalog catalog, TileInvalidator tiles, ComputedBounds bounds, Checkpoints checkpoints) {
     this.catalog = catalog;
     this.tiles = tiles;
     this.bounds = bounds;

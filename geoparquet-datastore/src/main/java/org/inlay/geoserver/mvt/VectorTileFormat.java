@@ -50,7 +50,7 @@ public final class VectorTileFormat implements GetMapOutputFormat, ExtensionPrio
     boolean alone = suited.size() == layers.size() || extension() == null;
     List<Layer> ours = alone ? layers : suited;
     int millis = WMS.get().getMaxRenderingTime(content.getRequest());
-    byte[] tile = TimeLimit.run(millis, () -> new TileRequest(content).encode(ours));
+    byte[] tile = TimeLimit.run(millis, () -> new GetMapTileEncoder(content).encode(ours));
     if (alone) {
       return new RawMap(content, tile, VectorTile.TYPE);
     }

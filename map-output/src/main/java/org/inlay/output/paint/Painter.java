@@ -33,7 +33,7 @@ public final class Painter {
   private final Units units;
   private final int buffer;
   private final Margins margins;
-  private final Ink.Tools tools = new Ink.Tools();
+  private final BrushPainter.Tools tools = new BrushPainter.Tools();
 
   /** Opens the rows that lie in a viewport's boxes. */
   public interface Source {
@@ -113,7 +113,7 @@ public final class Painter {
       RowPainter painter =
           new RowPainter(style, viewport, canvases, estimate + CLIP_GUTTER, margin() + CLIP_GUTTER);
       do {
-        painter.paint(rows, rows.symbol().prepared(this::inks));
+        painter.paint(rows, rows.symbol().prepared(this::painters));
       } while (!stopped.getAsBoolean() && rows.next());
       for (int pass = 1; pass < canvases.length; pass++) {
         canvases[0].draw(canvases[pass], 0, 0);
@@ -123,15 +123,15 @@ public final class Painter {
   }
 
   /** For each pass, those that a symbol draws with. */
-  private Ink[][] inks(Symbol symbol) {
+  private BrushPainter[][] painters(Symbol symbol) {
     Brushes brushes = new Brushes(symbol.feature(), units.density());
-    Ink[][] inks = new Ink[style.passes().size()][];
-    for (int pass = 0; pass < inks.length; pass++) {
-      inks[pass] =
+    BrushPainter[][] painters = new BrushPainter[style.passes().size()][];
+    for (int pass = 0; pass < painters.length; pass++) {
+      painters[pass] =
           vectorOnly(symbol.symbolizers(pass)).stream()
-              .map(symbolizer -> new Ink(brushes.of(units.inPixels(symbolizer)), tools))
-              .toArray(Ink[]::new);
+              .map(symbolizer -> new BrushPainter(brushes.of(units.inPixels(symbolizer)), tools))
+              .toArray(BrushPainter[]::new);
     }
-    return inks;
+    return painters;
   }
 }

@@ -39,12 +39,12 @@ final class RowPainter {
   /** For each pass, the pixels that show a tiny feature; null if the pass draws them all. */
   private final @Nullable BitSet[] claimed;
 
-  /** The current row in pixels, once an ink has needed it. */
+  /** The current row in pixels, once an painter has needed it. */
   private @Nullable Path projected;
 
   /**
    * @param dashMargin the least distance outside the image at which dashed lines are cut
-   * @param margin a distance from which no ink reaches the image
+   * @param margin a distance from which no painter reaches the image
    */
   RowPainter(
       ActiveStyle style, Viewport viewport, Canvas[] canvases, double dashMargin, double margin) {
@@ -58,38 +58,39 @@ final class RowPainter {
         style.passes().stream().map(p -> p.claims() ? new BitSet() : null).toArray(BitSet[]::new);
   }
 
-  void paint(MapRows<?> row, Ink[][] inks) throws IOException {
+  void paint(MapRows<?> row, BrushPainter[][] painters) throws IOException {
     projected = null;
-    // As in GeoTools, a feature has no stand-in once some ink has used its true shape.
+    // As in GeoTools, a feature has no stand-in once some painter has used its true shape.
     boolean mayStandIn = row.isTiny() && row.type().part() != GeometryType.POINT;
-    for (int pass = 0; pass < inks.length; pass++) {
+    for (int pass = 0; pass < painters.length; pass++) {
       BitSet pixels = claimed[pass];
-      for (Ink ink : inks[pass]) {
-        Stamp mark = ink.mark();
+      for (BrushPainter painter : painters[pass]) {
+        Stamp mark = painter.mark();
         if (mark != null) {
           mark(row, mark, canvases[pass]);
           mayStandIn = false;
         } else if (mayStandIn && pixels != null) {
-          standIn(row, ink, pixels, canvases[pass]);
+          standIn(row, painter, pixels, canvases[pass]);
         } else {
-          shape(row, ink, canvases[pass]);
+          shape(row, painter, canvases[pass]);
           mayStandIn = false;
         }
       }
     }
   }
 
-  private void shape(MapRows<?> row, Ink ink, Canvas canvas) throws IOException {
+  private void shape(MapRows<?> row, BrushPainter painter, Canvas canvas) throws IOException {
     Path whole = projected == null ? projector.project(row.shape()) : projected.measure();
     projected = whole;
     Path visible = clipper.contains(whole) ? whole : clipper.clip(whole, 0, whole.parts());
-    ink.fill(visible, canvas);
-    ink.stroke(ink.isDashed() ? clipForDashes(whole, ink) : visible, canvas);
+    painter.fill(visible, canvas);
+    painter.stroke(painter.isDashed() ? clipForDashes(whole, painter) : visible, canvas);
   }
 
   /** Dashes start where a line is cut, so it is cut just where GeoTools' renderer would. */
-  private Path clipForDashes(Path whole, Ink ink) {
-    double halfWidth = (requireNonNull(ink.brush().pen()).getLineWidth() - Brush.EXTRA_WIDTH) / 2;
+  private Path clipForDashes(Path whole, BrushPainter painter) {
+    double halfWidth =
+        (requireNonNull(painter.brush().pen()).getLineWidth() - Brush.EXTRA_WIDTH) / 2;
     double cut = Math.min(margin + 2, Math.max(dashMargin, halfWidth + Painter.CLIP_GUTTER));
     var box = new Envelope(-cut, viewport.width() + cut, viewport.top(cut), viewport.bottom(cut));
     whole.measure();
@@ -98,8 +99,8 @@ final class RowPainter {
         : JtsPaths.clipOutlines(whole, box);
   }
 
-  /** Only the first tiny line or polygon of a pixel is drawn, and with its first ink alone. */
-  private void standIn(MapRows<?> row, Ink ink, BitSet pixels, Canvas canvas) {
+  /** Only the first tiny line or polygon of a pixel is drawn, and with its first painter alone. */
+  private void standIn(MapRows<?> row, BrushPainter painter, BitSet pixels, Canvas canvas) {
     point[0] = row.centerX();
     point[1] = row.centerY();
     point[2] = point[0] + viewport.spanX();
@@ -120,7 +121,7 @@ final class RowPainter {
       pixels.set(pixel);
     }
     Stamp stamp =
-        ink.standIn(
+        painter.standIn(
             row.type().part() == GeometryType.LINESTRING,
             Math.abs(point[2] - point[0]),
             Math.abs(point[3] - point[1]));

@@ -180,7 +180,8 @@ final class CsvInput {
     TotalsRow totals = new TotalsRow();
     @Nullable Object[] values = new Object[kept.size()];
     try (CsvRows rows = new CsvRows(file, header.delimiter(), linesBefore);
-        ConvertedTable table = new ConvertedTable(file, geometries.crs(), schema, output)) {
+        ConvertedTableWriter table =
+            new ConvertedTableWriter(file, geometries.crs(), schema, output)) {
       for (List<String> row = next(rows); row != null; row = next(rows)) {
         for (int i = 0; i < values.length; i++) {
           int column = kept.get(i);

@@ -46,7 +46,7 @@ final class CsvRows implements Closeable {
             .maxBufferSize(MAX_ROW_CHARACTERS)
             .build(
                 CsvRecordHandler.builder()
-                    .maxFields(ConvertedTable.MAX_COLUMNS)
+                    .maxFields(ConvertedTableWriter.MAX_COLUMNS)
                     .maxFieldSize(MAX_ROW_CHARACTERS)
                     .maxRecordSize(MAX_ROW_CHARACTERS)
                     .fieldModifier(FieldModifiers.STRIP)

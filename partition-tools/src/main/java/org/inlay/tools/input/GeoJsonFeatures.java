@@ -171,7 +171,7 @@ final class GeoJsonFeatures {
     }
     JsonNode properties = member.path("properties");
     String name = properties.path(properties.has("code") ? "code" : "name").asText(member.asText());
-    Crs named = ConvertedTable.crsNamed(name.isEmpty() ? member.toString() : name);
+    Crs named = ConvertedTableWriter.crsNamed(name.isEmpty() ? member.toString() : name);
     if (crs != null && !crs.sameAs(named)) {
       throw new IllegalArgumentException(named.label() + " follows " + crs.label());
     }

@@ -41,9 +41,11 @@ final class GeoJsonInput {
   }
 
   private CommonType newColumn(String name) {
-    if (properties.size() == ConvertedTable.MAX_COLUMNS) {
+    if (properties.size() == ConvertedTableWriter.MAX_COLUMNS) {
       throw new IllegalArgumentException(
-          "the features have more than " + ConvertedTable.MAX_COLUMNS + " different properties");
+          "the features have more than "
+              + ConvertedTableWriter.MAX_COLUMNS
+              + " different properties");
     }
     CommonType column = new CommonType();
     if (file.options().storedType(name) == AttributeType.STRING) {
@@ -85,7 +87,7 @@ final class GeoJsonInput {
     }
     properties.forEach((name, column) -> schema.add(new TableWriter.Column(name, column.type())));
     @Nullable Object[] values = new Object[schema.size()];
-    try (ConvertedTable table = new ConvertedTable(file, crs, schema, output)) {
+    try (ConvertedTableWriter table = new ConvertedTableWriter(file, crs, schema, output)) {
       GeoJsonFeatures.read(
           file,
           feature -> {

@@ -198,7 +198,7 @@ final class GeoPackageInput {
         columns.stream().map(column -> new TableWriter.Column(column.name, column.type())).toList();
     @Nullable Object[] values = new Object[columns.size()];
     try (Statement statement = database.createStatement();
-        ConvertedTable table = new ConvertedTable(file, layer.crs, schema, output)) {
+        ConvertedTableWriter table = new ConvertedTableWriter(file, layer.crs, schema, output)) {
       ResultSet rows = statement.executeQuery(select(identifier(layer.geometry)));
       for (long row = 1; rows.next(); row++) {
         for (int i = 0; i < values.length; i++) {

@@ -30,7 +30,7 @@ public record TableOptions(
   public static TableOptions of(ReadOptions given) {
     Charset encoding = given.encoding();
     return new TableOptions(
-        given.crs() == null ? null : ConvertedTable.crsNamed(given.crs()),
+        given.crs() == null ? null : ConvertedTableWriter.crsNamed(given.crs()),
         given.crsOption(),
         given.geometry(),
         List.copyOf(given.textColumns()),

@@ -17,7 +17,10 @@ import org.inlay.core.write.GeometryColumn;
 import org.inlay.tools.input.CrsJson;
 import org.jspecify.annotations.Nullable;
 
-/** What the input's files say of one geometry column, as the output will say it. */
+/**
+ * Merges the CRS and GeoParquet metadata that the input's files give one geometry column, and
+ * refuses files that disagree.
+ */
 final class GeometryDeclaration {
   private static final String TYPES = "geometry_types";
 

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * Fills and strokes paths with one {@link Brush} on one image, and caches the small pictures of its
  * mark and of tiny features. For one thread.
  */
-final class Ink {
+final class BrushPainter {
   /** Stand-ins are made in sizes of whole multiples of this part of a pixel. */
   private static final double SIZE_STEPS = 32;
 
@@ -34,7 +34,7 @@ final class Ink {
   private int lastKey;
   private @Nullable Stamp lastStandIn;
 
-  Ink(Brush brush, Tools tools) {
+  BrushPainter(Brush brush, Tools tools) {
     this.brush = brush;
     this.tools = tools;
     dashed = brush.pen() != null && brush.pen().getDashArray() != null;

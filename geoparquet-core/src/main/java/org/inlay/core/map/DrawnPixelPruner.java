@@ -21,7 +21,7 @@ import org.inlay.core.scan.StatisticsShortcut;
  * the same pixel within a cell of it. So a range of rows is needed only if it has one of the first
  * kind, or is near an unclaimed one of the second. For one thread.
  */
-final class UnclaimedPlaces implements StatisticsShortcut {
+final class DrawnPixelPruner implements StatisticsShortcut {
   /** Each page is tested against each pixel, which pays only for a file that covers few. */
   private static final int MOST_PIXELS = 1024;
 
@@ -38,7 +38,7 @@ final class UnclaimedPlaces implements StatisticsShortcut {
   private boolean hasLevel;
 
   /** A tiny row is unneeded once its pixel is claimed in all of the passes. */
-  UnclaimedPlaces(
+  DrawnPixelPruner(
       MapView<?> view, ThinnedLevels levels, PixelGrid grid, PixelOccupancy pixels, long passes) {
     this.view = view;
     this.levels = levels;

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * Encodes the vector tile that a GetMap asks for, with the rows, properties and name that the
  * request gives each layer.
  */
-final class TileRequest {
+final class GetMapTileEncoder {
   private static final FilterFactory FILTERS = CommonFactoryFinder.getFilterFactory();
 
   private final WMSMapContent content;
@@ -38,7 +38,7 @@ final class TileRequest {
   /** From {@code propertyName}: no list, one for all layers, or one for each. */
   private final List<List<String>> properties = new ArrayList<>();
 
-  TileRequest(WMSMapContent content) {
+  GetMapTileEncoder(WMSMapContent content) {
     this.content = content;
     scale = content.getScaleDenominator(true);
     var parameters = content.getRequest().getRawKvp();

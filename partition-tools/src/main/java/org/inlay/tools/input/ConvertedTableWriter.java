@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * Writes the rows of a converted input as GeoParquet. It settles the CRS and column names, for
  * every format.
  */
-final class ConvertedTable implements Closeable {
+final class ConvertedTableWriter implements Closeable {
   static final int MAX_COLUMNS = 10_000;
 
   /** An authority and a code, alone or at the end of an OGC URN or URL. */
@@ -39,7 +39,7 @@ final class ConvertedTable implements Closeable {
   /**
    * @param declared the input's own CRS; null to take it as longitude and latitude
    */
-  ConvertedTable(InputFile file, @Nullable Crs declared, List<Column> columns, Path output)
+  ConvertedTableWriter(InputFile file, @Nullable Crs declared, List<Column> columns, Path output)
       throws IOException {
     String given = file.options().crs();
     Crs crs = given != null ? crsNamed(given) : declared != null ? declared : Crs.DEFAULT;

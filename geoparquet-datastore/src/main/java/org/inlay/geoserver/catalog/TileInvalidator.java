@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * Empties the cached tiles that changed rows can show in, in every grid, format and style.
  * GeoServer's own truncation by a box leaves the tiles that a symbol or label reaches into.
  */
-final class TileCache {
+final class TileInvalidator {
   /** Each box takes a pass over the cache's folders, so more are merged with their neighbours. */
   private static final int MOST_BOXES = 32;
 
@@ -37,7 +37,7 @@ final class TileCache {
 
   private final StorageBroker storage;
 
-  TileCache(StorageBroker storage) {
+  TileInvalidator(StorageBroker storage) {
     this.storage = storage;
   }
 

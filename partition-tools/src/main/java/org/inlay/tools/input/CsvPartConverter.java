@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * first lines settle. Any process can thus read some of the file's lines as it would read them in
  * the whole.
  */
-public final class CsvParts implements Serializable {
+public final class CsvPartConverter implements Serializable {
   private static final long serialVersionUID = 1;
 
   private final String name;
@@ -26,7 +26,7 @@ public final class CsvParts implements Serializable {
    * @param firstLines the start of the file
    * @param name what the user called the file
    */
-  public CsvParts(Path firstLines, String name, ReadOptions options) throws IOException {
+  public CsvPartConverter(Path firstLines, String name, ReadOptions options) throws IOException {
     InputFile head = new InputFile(firstLines, name, false, options, note -> {});
     this.name = name;
     this.crs = options.crs();

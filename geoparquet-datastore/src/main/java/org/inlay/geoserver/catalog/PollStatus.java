@@ -12,7 +12,7 @@ import org.inlay.datastore.StoreCountersMXBean;
  * The status and last error of a store or a layer that {@link CatalogFollower} polls, and when to
  * retry after a failure. Thread-safe.
  */
-final class Health {
+final class PollStatus {
   /** The pause after a failure doubles up to this, so that a storage that is down is left alone. */
   private static final Duration LONGEST_PAUSE = Duration.ofMinutes(1);
 

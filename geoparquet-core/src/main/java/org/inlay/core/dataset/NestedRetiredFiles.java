@@ -18,14 +18,14 @@ import org.inlay.core.storage.Storage;
  * reading the parent folder does not bring them back. Only a folder with a file of a later
  * generation can have retired any, which spares a request for every other.
  */
-final class NestedDatasets {
+final class NestedRetiredFiles {
   private final Storage root;
   private final Log log;
   private final IoCounters io;
   private final Set<String> rewritten = new HashSet<>();
   private final Map<String, RetiredFiles> records = new HashMap<>();
 
-  NestedDatasets(Storage root, Listing listing, Log log, IoCounters io) {
+  NestedRetiredFiles(Storage root, Listing listing, Log log, IoCounters io) {
     this.root = root;
     this.log = log;
     this.io = io;
