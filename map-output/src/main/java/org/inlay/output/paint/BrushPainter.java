@@ -19,7 +19,7 @@ final class BrushPainter {
   /** Stand-ins are made in sizes of whole multiples of this part of a pixel. */
   private static final double SIZE_STEPS = 32;
 
-  /** What all inks of an image share. */
+  /** What all painters of an image share. */
   record Tools(Filler filler, Stroker stroker, Stamp.Allowance stamps, Path scratch) {
     Tools() {
       this(new Filler(), new Stroker(), new Stamp.Allowance(), new Path());

@@ -39,12 +39,12 @@ final class RowPainter {
   /** For each pass, the pixels that show a tiny feature; null if the pass draws them all. */
   private final @Nullable BitSet[] claimed;
 
-  /** The current row in pixels, once an painter has needed it. */
+  /** The current row in pixels, once a painter has needed it. */
   private @Nullable Path projected;
 
   /**
    * @param dashMargin the least distance outside the image at which dashed lines are cut
-   * @param margin a distance from which no painter reaches the image
+   * @param margin a distance from which no stroke or mark reaches the image
    */
   RowPainter(
       ActiveStyle style, Viewport viewport, Canvas[] canvases, double dashMargin, double margin) {
