@@ -97,7 +97,9 @@ public final class ReadPlan {
         (file, numbers) -> {
           List<Run> runs = runs(numbers);
           for (int i = 1; i < runs.size(); i++) {
-            gaps.add(new Gap(file, numbers, new Run(runs.get(i - 1).end(), runs.get(i).first())));
+            int first = runs.get(i - 1).end();
+            int end = runs.get(i).first();
+            gaps.add(new Gap(file, numbers, new Run(first, end)));
           }
         });
     gaps.sort(Comparator.comparingInt(gap -> gap.run.size()));
