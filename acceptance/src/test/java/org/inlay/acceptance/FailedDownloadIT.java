@@ -11,6 +11,8 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
 import org.inlay.rest.GeoServerRest;
 import org.inlay.rest.RestClient;
@@ -23,6 +25,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class FailedDownloadIT {
   private static final String WORKSPACE = "damaged";
   private static final int GOOD_ROWS = 6000;
+  private static final int FILES = 6;
   private static final HttpClient CLIENT =
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
@@ -32,17 +35,22 @@ class FailedDownloadIT {
   @BeforeAll
   static void publish() throws IOException {
     GeoServerRest rest = Server.geoserver().rest();
-    Datasets.write(
-        """
-        SELECT n, repeat(md5(n::VARCHAR), 30) AS filler,
-               CASE WHEN n < %1$d THEN 'POINT (1 2)'::GEOMETRY::BLOB ELSE 'junk'::BLOB END AS geometry
-        FROM range(%1$d + 1) a(n)"""
-            .formatted(GOOD_ROWS),
-        Datasets.path("junk-row/damaged"),
-        """
-        , KV_METADATA {geo: '{"version": "1.1.0", "primary_column": "geometry", "columns": {"geometry":
-          {"encoding": "WKB", "geometry_types": ["Point"], "bbox": [1, 2, 1, 2]}}}'}""");
-    rest.putStore(WORKSPACE, "damaged", Server.parameters(Datasets.path("junk-row/damaged")));
+    Path dataset = Files.createDirectories(Datasets.path("junk-row/damaged"));
+    for (int file = 0; file < FILES; file++) {
+      Path written = Datasets.path("junk-row/written");
+      Datasets.write(
+          """
+          SELECT n, %2$d AS file, repeat(md5(n::VARCHAR), 30) AS filler,
+                 CASE WHEN n < %1$d THEN 'POINT (1 2)'::GEOMETRY::BLOB ELSE 'junk'::BLOB END AS geometry
+          FROM range(%1$d + 1) a(n)"""
+              .formatted(GOOD_ROWS, file),
+          written,
+          """
+          , KV_METADATA {geo: '{"version": "1.1.0", "primary_column": "geometry", "columns": {"geometry":
+            {"encoding": "WKB", "geometry_types": ["Point"], "bbox": [1, 2, 1, 2]}}}'}""");
+      Files.move(written.resolve("0.parquet"), dataset.resolve(file + ".parquet"));
+    }
+    rest.putStore(WORKSPACE, "damaged", Server.parameters(dataset));
     Map<String, Object> box =
         Map.of("minx", 0, "miny", 0, "maxx", 3, "maxy", 3, "crs", "EPSG:4326");
     rest.putLayer(
@@ -83,33 +91,38 @@ class FailedDownloadIT {
     }
   }
 
+  /**
+   * Each case fails on a file of its own, as the extension meets the first when it measures bounds.
+   */
   @ParameterizedTest
   @CsvSource({
-    "service=WFS&version=2.0.0&request=GetFeature&typeNames=damaged&outputFormat=json",
-    "service=WFS&version=2.0.0&request=GetFeature&typeNames=damaged&outputFormat=geoparquet",
-    "service=WMS&request=GetMap&format=image/png",
-    "service=WMS&request=GetMap&format=application/vnd.mapbox-vector-tile"
+    "1, service=WFS&version=2.0.0&request=GetFeature&typeNames=damaged&outputFormat=json",
+    "2, service=WFS&version=2.0.0&request=GetFeature&typeNames=damaged&outputFormat=geoparquet",
+    "3, service=WMS&request=GetMap&format=image/png",
+    "4, service=WMS&request=GetMap&format=application/vnd.mapbox-vector-tile",
+    "5, service=WFS&version=2.0.0&request=GetFeature&typeNames=damaged&outputFormat=csv"
   })
-  void theServerStatusShowsTheFailure(String request) throws Exception {
+  void theServerStatusShowsTheFailure(int file, String request) throws Exception {
     RestClient rest = Server.geoserver().rest().client();
-    rest.send("POST", "rest/workspaces/damaged/datastores/damaged/reset", "text/plain", "");
-    awaitLastFailedRead("none");
     String map = "&layers=damaged&srs=EPSG:4326&bbox=0,0,3,3&width=64&height=64";
-    CLIENT
-        .sendAsync(
-            HttpRequest.newBuilder(wfs.resolve("ows?" + request + map)).build(),
-            BodyHandlers.discarding())
-        .exceptionally(cutOff -> null)
-        .join();
-    awaitLastFailedRead("[^&]*0.parquet[^&]*not valid WKB");
-  }
-
-  private static void awaitLastFailedRead(String pattern) throws Exception {
-    RestClient rest = Server.geoserver().rest().client();
+    URI failing =
+        wfs.resolve(
+            "ows?"
+                + request
+                + (request.contains("GetMap") ? map : "")
+                + "&cql_filter=file="
+                + file);
     Eventually.holds(
-        () ->
-            assertThat(rest.send("GET", "rest/about/status/inlay.html", "text/html", ""))
-                .containsPattern("Store damaged:damaged: open[^:]*Last failed read: " + pattern));
+        () -> {
+          CLIENT
+              .sendAsync(HttpRequest.newBuilder(failing).build(), BodyHandlers.discarding())
+              .exceptionally(cutOff -> null)
+              .join();
+          assertThat(rest.send("GET", "rest/about/status/inlay.html", "text/html", ""))
+              .containsPattern(
+                  "Store damaged:damaged: open[^:]*Last failed read: [^&]*%d.parquet[^&]*not valid WKB"
+                      .formatted(file));
+        });
   }
 
   private static HttpResponse<InputStream> get(String parameters, String encoding)

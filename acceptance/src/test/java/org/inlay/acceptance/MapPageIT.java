@@ -188,7 +188,7 @@ class MapPageIT {
     Path posts =
         prepare("posts", "format('POINT ({} {})', " + metres + ")", Datasets.inCrs(25832, "Point"));
     String shapes = "if(range % 2 = 0, 'POINT ({} {})', 'LINESTRING ({0} {1}, {0} {1})')";
-    Path mixed = prepare("mixed", "format(" + shapes + ", " + degrees + ")", "");
+    Path mixed = prepare("mixedtypes", "format(" + shapes + ", " + degrees + ")", "");
     serve(
         List.of(stops, posts, mixed),
         server -> {

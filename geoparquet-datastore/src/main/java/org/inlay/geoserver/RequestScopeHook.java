@@ -42,6 +42,7 @@ public final class RequestScopeHook extends AbstractDispatcherCallback {
     RequestScope.translateLateFaults(
         fault -> {
           LOGGER.log(Level.SEVERE, "A download is cut off: " + fault.getMessage(), fault);
+          RequestScope.noteFailure(fault);
           String message = "The download failed; see GeoServer's log";
           return new IOException(
               fault.getMessage(), new HttpErrorCodeException(500, message, fault));

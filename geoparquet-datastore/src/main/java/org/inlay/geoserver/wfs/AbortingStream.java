@@ -6,6 +6,7 @@ import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.geoserver.ows.HttpErrorCodeException;
 import org.geotools.util.logging.Logging;
+import org.inlay.datastore.RequestScope;
 
 /**
  * Makes a download that fails after its first bytes fail for the client too.
@@ -39,6 +40,8 @@ final class AbortingStream extends OutputStream {
         throw e;
       }
       LOGGER.log(Level.SEVERE, "A download failed part-way, and is cut off: " + e.getMessage(), e);
+      // GeoServer keeps no error for a request whose connection it drops.
+      RequestScope.noteFailure(e);
       throw new HttpErrorCodeException(500, "The download failed; see GeoServer's log", e);
     }
   }
