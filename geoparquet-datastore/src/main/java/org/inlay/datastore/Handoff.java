@@ -17,6 +17,7 @@ import org.geotools.api.feature.simple.SimpleFeature;
 import org.geotools.api.feature.simple.SimpleFeatureType;
 import org.geotools.api.feature.type.AttributeDescriptor;
 import org.geotools.api.filter.Filter;
+import org.geotools.api.referencing.crs.GeographicCRS;
 import org.geotools.data.simple.SimpleFeatureCollection;
 import org.geotools.data.simple.SimpleFeatureIterator;
 import org.inlay.core.StorageException;
@@ -147,9 +148,13 @@ public final class Handoff {
     return accepted().source.getBoundsInternal(accepted().query);
   }
 
-  /** The box that the files state around all of the layer's rows, in the store's coordinates. */
-  public Box statedExtent() {
-    return accepted().version.snapshot().extent();
+  /**
+   * The box that the files state around projected data. Data in degrees gets no limit: it is
+   * thinned by each file's own latitude, so that a tile does not change with rows elsewhere.
+   */
+  public Box projectedExtent() {
+    boolean degrees = schema.getCoordinateReferenceSystem() instanceof GeographicCRS;
+    return degrees ? Box.EVERYWHERE : accepted().version.snapshot().extent();
   }
 
   /** The query that reached the store, on the version of the layer that it found. */

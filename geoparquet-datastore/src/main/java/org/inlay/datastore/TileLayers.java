@@ -82,7 +82,7 @@ public final class TileLayers {
   private TileLayer fromColumns(String name, Handoff handoff)
       throws IOException, FactoryException, TransformException {
     Viewport viewport =
-        viewport(handoff.schema().getCoordinateReferenceSystem(), handoff.statedExtent());
+        viewport(handoff.schema().getCoordinateReferenceSystem(), handoff.projectedExtent());
     LayerQuery query = handoff.query();
     List<String> keys = keysOf(query.type());
     List<Attribute> columns = new ArrayList<>(keys.stream().map(query::attribute).toList());

@@ -123,7 +123,7 @@ final class PaintedLayer extends DirectLayer {
               layer.dataCrs(),
               painter.margin(),
               repeats,
-              layer.handoff().statedExtent());
+              layer.handoff().projectedExtent());
       // An earlier layer may have left its own opacity or blending on the graphics.
       graphics.setPaintMode();
       painter.paint(

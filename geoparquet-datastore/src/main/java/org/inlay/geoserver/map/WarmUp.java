@@ -153,7 +153,7 @@ public final class WarmUp implements SmartInitializingSingleton {
     Painter painter = new Painter(shapes, new Units(Units.STANDARD_DPI, scale), 0);
     CoordinateReferenceSystem data = rows.schema().getCoordinateReferenceSystem();
     Viewport viewport =
-        new Viewport(tile, PIXELS, PIXELS, data, painter.margin(), true, rows.statedExtent());
+        new Viewport(tile, PIXELS, PIXELS, data, painter.margin(), true, rows.projectedExtent());
     BufferedImage image = new BufferedImage(PIXELS, PIXELS, BufferedImage.TYPE_4BYTE_ABGR);
     painter.paint(
         source.getName().getLocalPart(),
