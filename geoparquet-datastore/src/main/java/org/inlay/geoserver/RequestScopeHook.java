@@ -1,21 +1,15 @@
 package org.inlay.geoserver;
 
 import java.io.IOException;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 import org.geoserver.ows.AbstractDispatcherCallback;
-import org.geoserver.ows.HttpErrorCodeException;
 import org.geoserver.ows.Request;
 import org.geoserver.ows.Response;
 import org.geoserver.platform.Operation;
-import org.geotools.util.logging.Logging;
 import org.inlay.datastore.OutputRules;
 import org.inlay.datastore.RequestScope;
 
 /** Keeps each WMS, WFS or tile request on one version of every dataset that it reads. */
 public final class RequestScopeHook extends AbstractDispatcherCallback {
-  private static final Logger LOGGER = Logging.getLogger(RequestScopeHook.class);
-
   @Override
   public Request init(Request request) {
     RequestScope.open();
@@ -40,13 +34,7 @@ public final class RequestScopeHook extends AbstractDispatcherCallback {
   public Response responseDispatched(
       Request request, Operation operation, Object result, Response response) {
     RequestScope.translateLateFaults(
-        fault -> {
-          LOGGER.log(Level.SEVERE, "A download is cut off: " + fault.getMessage(), fault);
-          RequestScope.noteFailure(fault);
-          String message = "The download failed; see GeoServer's log";
-          return new IOException(
-              fault.getMessage(), new HttpErrorCodeException(500, message, fault));
-        });
+        fault -> new IOException(fault.getMessage(), FailedDownloads.report(fault)));
     return response;
   }
 

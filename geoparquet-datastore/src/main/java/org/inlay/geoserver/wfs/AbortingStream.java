@@ -2,11 +2,7 @@ package org.inlay.geoserver.wfs;
 
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.logging.Level;
-import java.util.logging.Logger;
-import org.geoserver.ows.HttpErrorCodeException;
-import org.geotools.util.logging.Logging;
-import org.inlay.datastore.RequestScope;
+import org.inlay.geoserver.FailedDownloads;
 
 /**
  * Makes a download that fails after its first bytes fail for the client too.
@@ -16,8 +12,6 @@ import org.inlay.datastore.RequestScope;
  * they have, the servlet container refuses, and drops the connection in mid-answer.
  */
 final class AbortingStream extends OutputStream {
-  private static final Logger LOGGER = Logging.getLogger(AbortingStream.class);
-
   private final OutputStream client;
   private boolean started;
   private boolean clientGone;
@@ -39,10 +33,7 @@ final class AbortingStream extends OutputStream {
       if (!out.started || out.clientGone) {
         throw e;
       }
-      LOGGER.log(Level.SEVERE, "A download failed part-way, and is cut off: " + e.getMessage(), e);
-      // GeoServer keeps no error for a request whose connection it drops.
-      RequestScope.noteFailure(e);
-      throw new HttpErrorCodeException(500, "The download failed; see GeoServer's log", e);
+      throw FailedDownloads.report(e);
     }
   }
 
